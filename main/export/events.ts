@@ -1,15 +1,15 @@
 import { eventsOf, timelinesOf } from '../experiment/timelines/timelines.ts';
-import { accountNames } from '../store/accounts/profiles.ts';
-import { tweetRows } from '../store/exports/rows.ts';
+import { idsByKey } from '../store/exports/rows.ts';
 import type { Study } from '../store/study.ts';
-import { keyLimit } from '../store/tweets/columns.ts';
+import { tweetColumn } from '../store/tweets/columns.ts';
 import type { Cell, Column, Table } from '../tables/write/types.ts';
-import { matchEvents } from '../variables/filter/match.ts';
+import { keysInMask, matchEvents } from '../variables/filter/match.ts';
 import type { TweetFilter } from '../variables/filter/schema.ts';
 import { groupLabel } from '../variables/groups.ts';
 import { variableOf, variablesOf } from '../variables/index.ts';
-import type { EventList, EventVariable } from '../variables/variable.ts';
-import { cellsOf, columnFor } from './variable-columns.ts';
+import { pick } from '../variables/reading.ts';
+import type { EventList, EventVariable, TweetVariable, Values } from '../variables/variable.ts';
+import { columnFor, emptyRows, exportedValues, fillColumn, inBlocks } from './variable-columns.ts';
 
 const FIELDS: Column[] = [
   { name: 'reader_id', type: 'id', holds: 'account' },
@@ -22,50 +22,56 @@ const FIELDS: Column[] = [
 /** Every file has these, whether or not the study has data for them. */
 const ALWAYS = ['compound', 'words'];
 
-function eventCells(study: Study, variable: EventVariable, events: EventList): (event: number) => Cell {
-  const { values, levels } = variable.read(study, events);
-  const labels = levels?.map((level) => groupLabel(study, variable, level));
-  return (event) => (Number.isNaN(values[event]) ? null : (labels?.[values[event]] ?? values[event]));
+/** Gives what a variable's column holds for some events. */
+function eventValuesOf(study: Study, variable: EventVariable | TweetVariable): (events: EventList) => Values {
+  if (variable.describes === 'tweet') {
+    const valuesFor = exportedValues(study, variable);
+    return ({ tweet }) => valuesFor(tweet);
+  }
+  let labels: string[] | undefined;
+  return (events) => {
+    const { values, levels } = variable.read(study, events);
+    labels ??= levels?.map((level) => groupLabel(study, variable, level));
+    return { values, levels: labels };
+  };
 }
 
 /** Every event that the filter admits, reader by reader, with all that is known of it, its tweet and both accounts. */
 export function eventsTable(study: Study, filter: TweetFilter): Table {
   const timelines = timelinesOf(study);
-  const { readers, start, testStart, tweet, retweeted } = timelines;
-  const events = eventsOf(timelines);
-  const mask = matchEvents(study, filter, events);
-  const variables = [
-    ...new Set([...ALWAYS.map((id) => variableOf(study, id)), ...variablesOf(study)]),
-  ].flatMap((variable) => {
-    if (variable.describes === 'account' || variable.isLeftOutOfExports || variable.id === 'retweeted')
-      return [];
-    if (variable.describes === 'event') return { variable, cellOf: eventCells(study, variable, events) };
-    const byTweet = cellsOf(study, variable);
-    return { variable, cellOf: (event: number) => byTweet(tweet[event]) };
-  });
-  const accountIds = new Map(accountNames(study).map(({ key, id }) => [key, id]));
-  const ids = new Array<Cell[]>(keyLimit(study));
-  for (const [key, , ...own] of tweetRows(study, Int32Array.from(new Set(tweet)), [
-    'tweet_id',
-    'publisher_id',
-  ]))
-    ids[key] = own;
+  const { readers, start, testStart } = timelines;
+  const all = eventsOf(timelines);
+  const admitted = keysInMask(
+    new Int32Array(all.tweet.length).map((_, event) => event),
+    matchEvents(study, filter, all),
+  );
+  const variables = [...new Set([...ALWAYS.map((id) => variableOf(study, id)), ...variablesOf(study)])]
+    .filter((variable) => variable.describes !== 'account')
+    .filter(({ id, isLeftOutOfExports }) => !isLeftOutOfExports && id !== 'retweeted');
+  const sources = variables.map((variable) => eventValuesOf(study, variable));
+  const columns = [...FIELDS, ...variables.map(columnFor)];
+  const [accountIds, tweetIds] = [idsByKey(study, 'accounts'), idsByKey(study, 'tweets')];
+  const publishers = tweetColumn(study, 'publisher');
+  const isTest = new Uint8Array(all.tweet.length);
+  readers.forEach((_, reader) => isTest.fill(1, testStart[reader], start[reader + 1]));
 
-  function* rows(): Generator<Cell[]> {
-    for (const [reader, account] of readers.entries()) {
-      for (let event = start[reader]; event < start[reader + 1]; event++) {
-        if (!mask[event]) continue;
-        const part = event < testStart[reader] ? 'train' : 'test';
-        const cells = [accountIds.get(account) ?? null, ...ids[tweet[event]], retweeted[event], part];
-        for (const { cellOf } of variables) cells.push(cellOf(event));
-        yield cells;
-      }
-    }
+  function rowsOf(block: Int32Array): Cell[][] {
+    const [reader, tweet, retweeted] = [all.reader, all.tweet, all.retweeted].map((own) => pick(own, block));
+    const events = {
+      reader: new Int32Array(reader),
+      tweet: new Int32Array(tweet),
+      retweeted: new Uint8Array(retweeted),
+    };
+    const rows = emptyRows(block.length, columns.length);
+    [
+      { values: reader, levels: accountIds },
+      { values: tweet, levels: tweetIds },
+      { values: pick(publishers, events.tweet), levels: accountIds },
+      { values: retweeted },
+      { values: pick(isTest, block), levels: ['train', 'test'] },
+      ...sources.map((valuesFor) => valuesFor(events)),
+    ].forEach((values, column) => fillColumn(rows, column, values));
+    return rows;
   }
-  const count = mask.reduce((total, isAdmitted) => total + isAdmitted, 0);
-  return {
-    columns: [...FIELDS, ...variables.map(({ variable }) => columnFor(variable))],
-    rows: rows(),
-    count,
-  };
+  return { columns, rows: inBlocks(admitted).flatMap(rowsOf), count: admitted.length };
 }

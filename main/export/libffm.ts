@@ -3,9 +3,12 @@ import { join } from 'node:path';
 import type { Task } from '../common/task.ts';
 import { writeWholeFile } from '../common/whole-file.ts';
 import { type Dataset, type FeatureGroup, rowOf } from '../learn/dataset.ts';
+import type { Bytes } from '../tables/write/bytes.ts';
 import { writeRowsAsText } from '../tables/write/text-file.ts';
 
 const UNSEEN = -1;
+const EVENTS_A_REPORT = 1000;
+const [SPACE, COLON, LINE_END] = Buffer.from(' :\n');
 
 /** Enough digits for what libffm keeps of a value. */
 const formatValue = (value: number): number => Math.round(value * 1e6) / 1e6;
@@ -42,24 +45,27 @@ export async function writeLibffm(
   const fieldOf = data.groups.map((group) => fields.indexOf(group.field));
   const { numbers, count } = numberFeatures(data, rows.train);
 
-  function line(event: number): string {
-    let text = String(data.events.label[event]);
+  let done = 0;
+  function addLine(bytes: Bytes, event: number): void {
+    if (done++ % EVENTS_A_REPORT === 0)
+      task.report('Writing events', done, rows.train.length + rows.test.length);
+    bytes.numeral(data.events.label[event]);
     data.groups.forEach((group, index) => {
       const [from, to] = entriesOf(data, group, event);
       for (let entry = from; entry < to; entry++) {
         const feature = numbers[index][group.features[entry]];
-        if (feature !== UNSEEN) text += ` ${fieldOf[index]}:${feature}:${formatValue(group.values[entry])}`;
+        if (feature === UNSEEN) continue;
+        bytes.byte(SPACE);
+        bytes.numeral(fieldOf[index]);
+        bytes.byte(COLON);
+        bytes.numeral(feature);
+        bytes.byte(COLON);
+        bytes.numeral(formatValue(group.values[entry]));
       }
     });
-    return `${text}\n`;
+    bytes.byte(LINE_END);
   }
-
-  let done = 0;
-  const write = (draft: string, events: Uint32Array): Promise<void> =>
-    writeRowsAsText(draft, '', events, (batch) => {
-      task.report('Writing events', (done += batch.length), rows.train.length + rows.test.length);
-      return batch.map(line).join('');
-    });
+  const write = (draft: string, events: Uint32Array) => writeRowsAsText(draft, '', events, addLine);
 
   await mkdir(folder, { recursive: true });
   // Nested, so that neither file takes its name before both are complete: they share one numbering.

@@ -9,7 +9,7 @@ import { matchingKeys } from '../variables/filter/match.ts';
 import type { TweetFilter } from '../variables/filter/schema.ts';
 import { allVariablesOf } from '../variables/index.ts';
 import type { Variable } from '../variables/variable.ts';
-import { cellsOf, columnFor } from './variable-columns.ts';
+import { columnFor, emptyRows, exportedValues, fillColumn, inBlocks } from './variable-columns.ts';
 
 const FIELDS: (Column & { name: TweetField })[] = [
   { name: 'tweet_id', type: 'id', holds: 'tweet' },
@@ -46,21 +46,31 @@ export function tweetsTable(study: Study, filter: TweetFilter, keys = matchingKe
     !variable.isLeftOutOfExports &&
     !inAttributes.has(variable.id) &&
     (variable.section !== 'Codes' || (variable.isPresent?.(study) ?? true));
-  const values = [
-    ...allVariablesOf(study)
-      .filter((variable) => variable.describes === 'tweet')
-      .filter(isWritten)
-      .map((variable) => ({ column: columnFor(variable), cellOf: cellsOf(study, variable) })),
-    ...freeTexts(study),
+  const variables = allVariablesOf(study)
+    .filter((variable) => variable.describes === 'tweet')
+    .filter(isWritten);
+  const readers = variables.map((variable) => exportedValues(study, variable));
+  const texts = freeTexts(study);
+  const columns = [
+    ...FIELDS,
+    ...variables.map(columnFor),
+    ...texts.map(({ column }) => column),
+    ...attributes.columns,
   ];
   const fields = FIELDS.map(({ name }) => name);
-  return {
-    columns: [...FIELDS, ...values.map(({ column }) => column), ...attributes.columns],
-    rows: tweetRows(study, keys, fields).map(([key, publisher, ...cells]) => {
-      for (const { cellOf } of values) cells.push(cellOf(key));
-      cells.push(...attributes.cellsOf(publisher));
-      return cells;
-    }),
-    count: keys.length,
-  };
+  function rowsOf(block: Int32Array): Cell[][] {
+    const stored = [...tweetRows(study, block, fields)];
+    const rows = emptyRows(stored.length, columns.length);
+    stored.forEach((own, place) => {
+      const [row, key, publisher] = [rows[place], own[0], own[1]];
+      for (let field = 0; field < fields.length; field++) row[field] = own[field + 2];
+      let column = fields.length + variables.length;
+      for (const { cellOf } of texts) row[column++] = cellOf(key);
+      for (const cell of attributes.cellsOf(publisher)) row[column++] = cell;
+    });
+    const tweets = Int32Array.from(stored, ([key]) => key);
+    readers.forEach((valuesFor, place) => fillColumn(rows, fields.length + place, valuesFor(tweets)));
+    return rows;
+  }
+  return { columns, rows: inBlocks(keys).flatMap(rowsOf), count: keys.length };
 }

@@ -37,10 +37,11 @@ const isMeasure = (variable: Variable): boolean =>
 
 const isExporting = ref(false);
 const save = (path: string, sharing: Sharing) =>
-  call('effects.exportRows', {
+  call('exports.events', {
     path,
     sharing,
-    options: { outcome: form.data.value?.model?.outcome, ...options.value },
+    filter: filter.value,
+    model: { outcome: form.data.value?.model?.outcome, ...options.value },
   });
 </script>
 

@@ -228,7 +228,7 @@ describe('on events', () => {
       /ref = "neutral".*feglm\(retweeted ~ tone_is_ \+ length .*\| reader_id,/s,
     );
     writeFileSync(script, '# Mine');
-    const again = await demo.call('effects.exportRows', { path, options: {} });
+    const again = await demo.call('exports.events', { path, model: {} });
     expect([readFileSync(script, 'utf8'), existsSync(again.script)]).toEqual(['# Mine', true]);
     expect(cli('export', demo.path, 'tweets', '--out', path, '--of', 'tone').stderr).toMatch(
       /--of does not apply/,

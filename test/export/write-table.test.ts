@@ -58,17 +58,64 @@ test('XLSX holds any text, in any column', async () => {
   expect(row.map((cell, at) => (cell === texts[at] ? cell : unescaped(cell)))).toEqual(texts);
 });
 
+const read = async (path) =>
+  parquetReadObjects({
+    file: await asyncBufferFromFile(path),
+    compressors: { ZSTD: (bytes) => new Uint8Array(zstdDecompressSync(bytes)) },
+  });
+
 test('Parquet has typed columns, also when it has no rows', async () => {
-  const read = async (path) =>
-    parquetReadObjects({
-      file: await asyncBufferFromFile(path),
-      compressors: { ZSTD: (bytes) => new Uint8Array(zstdDecompressSync(bytes)) },
-    });
   expect(await read(await written('table.parquet'))).toEqual([
     { tweet_id: ID, text: FORMULA, likes: 3n, compound: -0.25, created_at: new Date(TIME) },
     { tweet_id: '007', text: null, likes: null, compound: null, created_at: null },
   ]);
   expect(await read(await written('empty.parquet', { columns, rows: [] }))).toEqual([]);
+});
+
+test('Parquet gives back any cells, over several groups of rows', async () => {
+  const cells = [
+    fc.string({ unit: 'grapheme', size: 'medium' }),
+    fc.maxSafeInteger(),
+    fc.float({ noNaN: true, min: -9, max: 9 }),
+  ];
+  const some = await fc.sample(fc.tuple(...cells.map((cell) => fc.option(cell))), { numRuns: 499, seed: 1 });
+  const many = Array.from({ length: 40_003 }, (_, row) => [String(row), ...some[row % some.length]]);
+  const back = await read(await written('table.parquet', { columns: columns.slice(0, 4), rows: many }));
+  const plain = back.map((row) =>
+    Object.values(row).map((cell) => (typeof cell === 'bigint' ? Number(cell) : cell)),
+  );
+  expect(JSON.stringify(plain)).toBe(JSON.stringify(many));
+});
+
+test('any number is written as JavaScript prints it', async () => {
+  const decimal = fc.tuple(fc.integer(), fc.nat(9)).map(([whole, places]) => whole / 10 ** places);
+  const numbers = [
+    ...[
+      0,
+      -0,
+      1e-6,
+      -1e-6,
+      1e-7,
+      0.1 + 0.2,
+      -3,
+      2147.483647,
+      2147.483648,
+      2 ** 31,
+      2 ** 32 - 1,
+      2 ** 32,
+      1e21,
+    ],
+    ...(await fc.sample(fc.oneof(decimal, fc.double({ noNaN: true, noDefaultInfinity: true })), {
+      numRuns: 20_000,
+      seed: 1,
+    })),
+  ];
+  const table = { columns: [columns[3]], rows: numbers.map((number) => [number]) };
+  expect(
+    readFileSync(await written('table.csv', table), 'utf8')
+      .split('\r\n')
+      .slice(1, -1),
+  ).toEqual(numbers.map(String));
 });
 
 test('any text comes back unchanged from JSON lines, and from CSV with at most a guard before it', async () => {
@@ -101,7 +148,7 @@ test.each(['csv', 'xlsx', 'parquet', 'jsonl'])(
   async (ending) => {
     const path = scratch(`table.${ending}`, 'earlier');
     function* failing() {
-      for (let row = 0; row < 3000; row++) yield rows[0];
+      for (let row = 0; row < 21_000; row++) yield rows[0];
       throw new Error('halfway');
     }
     await expect(writeTable(path, { columns, rows: failing() })).rejects.toThrow('halfway');

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { ModelToExport } from '../../analyses/effects/export.ts';
 import { PAPER_FACTORS } from '../../experiment/factors.ts';
 import { fullestRow, leadingModel } from '../../experiment/runs/comparisons.ts';
 import { findResult, findRun } from '../../experiment/runs/read.ts';
@@ -6,7 +7,6 @@ import { factorSet } from '../../experiment/runs/settings.ts';
 import { timelineChanges } from '../../experiment/timelines/settings.ts';
 import { tweetsOn } from '../../explore/listing/listing.ts';
 import { viewSchema } from '../../explore/listing/view.ts';
-import { eventsTable } from '../../export/events.ts';
 import { writeLibffm } from '../../export/libffm.ts';
 import { retweetsTable } from '../../export/retweets.ts';
 import { scoresTable } from '../../export/scores.ts';
@@ -43,11 +43,12 @@ const tableExport = (title: string, tableOf: typeof tweetsTable) =>
 export const tweets = tableExport('Exporting tweets', tweetsTable);
 export const retweets = tableExport('Exporting retweets', retweetsTable);
 
+/** With a `model`, whose options are checked once Effects has loaded: its rows, and an R script that fits it. */
 export const events = job(
   'Exporting events',
-  selection,
-  ({ path, filter, sharing }, { study, task }) =>
-    writeTable(path, shareTable(study, eventsTable(study, filter), sharing, task), task),
+  selection.extend({ model: z.custom<ModelToExport>().optional() }),
+  async (input, { study, task }) =>
+    (await import('../../analyses/effects/export.ts')).exportEvents(study, input, task),
   heapFor,
 );
 

@@ -57,8 +57,8 @@ export function register(program: Command): void {
     const { out: path, run, factors, sharing } = options;
     return withStudy(study, async (call) => {
       if (kind === 'events') {
-        const model = { ...modelOf(command), filter: await filterOf(command, call) };
-        const result = await call('effects.exportRows', { path, sharing, options: model });
+        const filter = await filterOf(command, call);
+        const result = await call('exports.events', { path, sharing, filter, model: modelOf(command) });
         const script =
           result.script === null ? '' : `, and an R script that fits the model to ${result.script}`;
         return print(command, result, ({ rows }) =>

@@ -1,4 +1,6 @@
+import { readPairs } from '../bulk.ts';
 import type { Study } from '../study.ts';
+import { keyLimit } from '../tweets/columns.ts';
 
 const KEYS_A_QUERY = 2000;
 
@@ -33,6 +35,13 @@ export function tweetRows(study: Study, keys: Int32Array, fields: TweetField[]) 
     FROM json_each(?) AS chosen CROSS JOIN tweets ON tweets.key = chosen.value
     LEFT JOIN accounts AS publisher ON publisher.key = tweets.publisher`;
   return rowsFor<[key: number, publisher: number | null, ...fields: Value[]]>(study, select, keys);
+}
+
+export function idsByKey(study: Study, table: 'tweets' | 'accounts'): string[] {
+  const [keys, own] = readPairs<string>(study, `SELECT key, id AS value FROM ${table}`);
+  const ids = new Array<string>(keyLimit(study, table));
+  keys.forEach((key, row) => (ids[key] = own[row]));
+  return ids;
 }
 
 type RetweetRow = [

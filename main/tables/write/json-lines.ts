@@ -1,11 +1,19 @@
 import { isoTime, writeRowsAsText } from './text-file.ts';
-import type { Cell, TableWriter } from './types.ts';
+import type { TableWriter } from './types.ts';
 
 export const write: TableWriter = (path, { columns, rows }) => {
-  const keys = columns.map((column) => `${JSON.stringify(column.name)}:`);
-  const member = (cell: Cell, index: number): string =>
-    keys[index] + JSON.stringify(columns[index].type === 'time' && cell !== null ? isoTime(cell) : cell);
-  return writeRowsAsText(path, '', rows, (batch) =>
-    batch.map((row) => `{${row.map(member).join()}}\n`).join(''),
-  );
+  const keys = columns.map(({ name }, index) => `${index > 0 ? ',' : ''}${JSON.stringify(name)}:`);
+  const [known, unknown] = ['', 'null'].map((value) => keys.map((key) => Buffer.from(key + value)));
+  const isTime = columns.map(({ type }) => type === 'time');
+  return writeRowsAsText(path, '', rows, (bytes, row) => {
+    bytes.text('{');
+    for (let index = 0; index < row.length; index++) {
+      const cell = row[index];
+      bytes.copy((cell === null ? unknown : known)[index]);
+      if (cell === null) continue;
+      if (typeof cell === 'number' && !isTime[index]) bytes.numeral(cell);
+      else bytes.text(JSON.stringify(isTime[index] ? isoTime(cell) : cell));
+    }
+    bytes.text('}\n');
+  });
 };

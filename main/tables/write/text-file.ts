@@ -1,27 +1,23 @@
 import { writeFile } from 'node:fs/promises';
+import { Bytes } from './bytes.ts';
 
-const ROWS_A_WRITE = 500;
+const BYTES_A_WRITE = 2 ** 20;
 
-export function* inBatches<Row>(rows: Iterable<Row>, size = ROWS_A_WRITE): Generator<Row[]> {
-  let batch: Row[] = [];
-  for (const row of rows) {
-    if (batch.push(row) < size) continue;
-    yield batch;
-    batch = [];
-  }
-  if (batch.length > 0) yield batch;
-}
-
-/** Writes `heading`, then the rows a batch at a time. */
+/** Writes `heading`, then what `addLine` makes of each row. */
 export async function writeRowsAsText<Row>(
   path: string,
   heading: string,
   rows: Iterable<Row>,
-  format: (batch: Row[]) => string,
+  addLine: (bytes: Bytes, row: Row) => void,
 ): Promise<void> {
-  function* pieces(): Generator<string> {
-    yield heading;
-    yield* inBatches(rows).map(format);
+  function* pieces(): Generator<Buffer> {
+    const bytes = new Bytes();
+    bytes.text(heading);
+    for (const row of rows) {
+      addLine(bytes, row);
+      if (bytes.length >= BYTES_A_WRITE) yield bytes.take();
+    }
+    yield bytes.take();
   }
   await writeFile(path, pieces());
 }

@@ -35,7 +35,14 @@ function withDistinctNames(columns: Column[]): Column[] {
   });
 }
 
-const isUndefinedNumber = (cell: Cell): boolean => typeof cell === 'number' && !Number.isFinite(cell);
+function withoutUndefinedNumbers(row: Cell[]): Cell[] {
+  let cells = row;
+  for (let index = 0; index < row.length; index++) {
+    const cell = row[index];
+    if (typeof cell === 'number' && !Number.isFinite(cell)) cells = cells.with(index, null);
+  }
+  return cells;
+}
 
 /**
  * The one way to save rows for the user, in the format that the path's ending names. The file appears whole or
@@ -51,7 +58,7 @@ export async function writeTable(
   function* rows(): Generator<Cell[]> {
     for (const row of table.rows) {
       if (written++ % ROWS_A_REPORT === 0) task.report('Writing rows', written, table.count);
-      yield row.some(isUndefinedNumber) ? row.map((cell) => (isUndefinedNumber(cell) ? null : cell)) : row;
+      yield withoutUndefinedNumbers(row);
     }
   }
   const columns = withDistinctNames(table.columns);

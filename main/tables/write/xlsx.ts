@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
 import { countOf, formatCount } from '../../../resources/format.ts';
 import { UserError } from '../../common/errors.ts';
-import { inBatches, isoTime } from './text-file.ts';
+import { isoTime } from './text-file.ts';
 import type { Cell, Column, Table, TableWriter } from './types.ts';
 import { SHEET, SHEET_NAMESPACE, STYLES, WORKBOOK_PARTS } from './xlsx-parts.ts';
 
@@ -12,6 +12,8 @@ import { SHEET, SHEET_NAMESPACE, STYLES, WORKBOOK_PARTS } from './xlsx-parts.ts'
 const MOST_ROWS = 1_048_575;
 const MOST_COLUMNS = 16_384;
 const LONGEST_TEXT = 32_767;
+
+const ROWS_A_WRITE = 500;
 
 const WAY_OUT = 'Save it as .csv, .parquet or .jsonl, or export less.';
 const WIDTHS: Record<Column['type'], number> = { id: 22, text: 30, integer: 12, number: 12, time: 25 };
@@ -61,8 +63,9 @@ function* sheetOf({ columns, rows }: Table): Generator<string> {
     '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>' +
     `<cols>${widths.join('')}</cols><sheetData>${rowOf(columns.map(({ name }) => name))}`
   );
-  for (const batch of inBatches(rows)) yield batch.map(rowOf).join('');
-  yield '</sheetData></worksheet>';
+  const batch: string[] = [];
+  for (const row of rows) if (batch.push(rowOf(row)) === ROWS_A_WRITE) yield batch.splice(0).join('');
+  yield `${batch.join('')}</sheetData></worksheet>`;
 }
 
 /** Each text stands in its cell, and not in a table of strings, so that nothing needs to be kept in memory. */

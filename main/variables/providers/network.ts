@@ -1,27 +1,30 @@
 import { NETWORK_IDS, type NetworkId, networkOf, NETWORKS } from '../../../resources/networks.ts';
+import { accountNames } from '../../store/accounts/profiles.ts';
 import type { Study } from '../../store/study.ts';
+import { tweetColumn } from '../../store/tweets/columns.ts';
 import { collect } from '../reading.ts';
-import type { Provider } from '../variable.ts';
+import type { Members, Provider } from '../variable.ts';
 
-/** The keys of the tweets whose network is known, each with it. */
-function* networksIn(study: Study): Generator<[NetworkId, number]> {
-  const select = study.sql<[number, string, string | null, string | null]>(
-    'SELECT tweets.key, tweets.id, url, accounts.id FROM tweets LEFT JOIN accounts ON accounts.key = publisher',
-  );
-  for (const [key, ...addresses] of select.raw().iterate()) {
-    const network = networkOf(...addresses);
-    if (network) yield [network, key];
-  }
+/** By key, the network of each account whose id tells it. */
+const accountNetworks = (study: Study) =>
+  new Map(accountNames(study).map(({ key, id }) => [key, networkOf(undefined, undefined, id)]));
+
+/** The key of each tweet that has an address, with the network that this tells. */
+function* postNetworks(study: Study): Generator<[number, NetworkId | undefined]> {
+  const select = "SELECT key, id, url FROM tweets WHERE url NOT NULL OR instr(id, '://')";
+  for (const [key, id, url] of study.sql<[number, string, string | null]>(select).raw().iterate())
+    yield [key, networkOf(id, url)];
 }
 
-/** Quicker than looking at every tweet's publisher, where no network is known. */
-function hasNetwork(study: Study): boolean {
-  const select = study.sql<[string | undefined, string | null, string | null]>(
-    `SELECT NULL, NULL, id FROM accounts
-     UNION ALL SELECT id, url, NULL FROM tweets WHERE url NOT NULL OR instr(id, '://')`,
-  );
-  return Iterator.from(select.raw().iterate()).some((addresses) => networkOf(...addresses));
+function readNetworks(study: Study): Members {
+  const byAccount = accountNetworks(study);
+  const networks = Array.from(tweetColumn(study, 'publisher'), (account) => byAccount.get(account));
+  for (const [key, network] of postNetworks(study)) networks[key] = network ?? networks[key];
+  return collect((add) => networks.forEach((network, key) => network && add(network, key)));
 }
+
+const hasNetwork = (study: Study): boolean =>
+  accountNetworks(study).values().some(Boolean) || postNetworks(study).some(([, network]) => network);
 
 export const networkVariables: Provider = () => [
   {
@@ -34,7 +37,7 @@ export const networkVariables: Provider = () => [
     sharing: 'category',
     values: NETWORK_IDS,
     labelOf: (_, network) => NETWORKS[network as NetworkId].name,
-    read: (study: Study) => collect((add) => networksIn(study).forEach((found) => add(...found))),
+    read: readNetworks,
     isPresent: (study) => study.cached('any network', () => hasNetwork(study)),
   },
 ];
