@@ -12,10 +12,11 @@ import { DELETION } from '../store/removal/admit.ts';
 import type { Study } from '../store/study.ts';
 import { whileAddingImages } from '../store/unfinished.ts';
 import { addImageFiles } from '../vision/sources/files.ts';
-import type { UnreadFile } from '../tables/files/walk.ts';
+import { sizeOnDisk, type UnreadFile } from '../tables/files/walk.ts';
 import { FOLLOWERS_ONLY } from './formats/mastodon.ts';
 import { ingestBatches } from './ingest.ts';
 import type { RawBatch } from './pipeline/prepare.ts';
+import { Threads } from './pipeline/threads.ts';
 import { planImport, type Source, type TableOptions } from './plan.ts';
 import { mergedReports, type TableReport } from './tables/report.ts';
 import { saveMatch } from './tables/saved-matches.ts';
@@ -36,6 +37,8 @@ export interface ImportResult extends Tally {
 }
 
 const NAMES_SHOWN = 3;
+/** For larger files the threads start at once, and are ready when the files have been looked at. */
+const BYTES_WITHOUT_THREADS = 2 ** 20;
 
 function describePaths(paths: string[]): string {
   const shown = paths
@@ -93,6 +96,8 @@ export async function importFiles(
   options: TableOptions,
 ): Promise<ImportResult> {
   using cleanUp = new DisposableStack();
+  await using threads = new Threads();
+  if (sizeOnDisk(paths) > BYTES_WITHOUT_THREADS) await threads.start();
   const { sources, unread, hasImages } = await planImport(study, task, paths, options, cleanUp);
   const total = sum(new Set(sources.map(({ file }) => file)), ({ size }) => size);
   const absolute = paths.map((path) => resolve(path));
@@ -107,6 +112,7 @@ export async function importFiles(
     { source: describePaths(paths), fingerprint, resume },
     rawBatchesOf(sources, (bytes) => (done += bytes)),
     () => task.report('Reading and analysing', done, total),
+    threads,
   );
   const forms = [...Map.groupBy(sources, ({ form }) => form)].map(([form, files]) => ({
     form,

@@ -5,6 +5,7 @@ import type { Study } from '../store/study.ts';
 import { batchesOf } from './pipeline/batches.ts';
 import { Importer, type Origin } from './pipeline/importer.ts';
 import type { Batch, RawBatch } from './pipeline/prepare.ts';
+import { Threads } from './pipeline/threads.ts';
 
 const RECORDS_IN_BATCH = 500;
 /** About 30 ms of writing. Each commit rewrites the index pages that it touched, so fewer would cost more. */
@@ -13,14 +14,16 @@ const MOST_WAITING = 8;
 /** Pages in SQLite's log before it is copied into the study. Its usual 1,000 would mean a wait for the disk at every batch. */
 const CHECKPOINT_PAGES = 32_000;
 
-/** Stores raw batches as one import. `report` is called before each is written. */
+/** Stores raw batches as one import. `report` is called before each is written. Threads that are `given` end with it. */
 export async function ingestBatches(
   study: Study,
   task: Task,
   origin: Origin,
   rawBatches: AsyncIterable<RawBatch> | Iterable<RawBatch>,
   report: () => void,
+  given = new Threads(),
 ): Promise<Tally> {
+  await using threads = given;
   const importer = new Importer(study, origin);
   async function* unwritten(): AsyncGenerator<RawBatch> {
     let index = 0;
@@ -33,7 +36,7 @@ export async function ingestBatches(
   study.db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
   try {
     const waiting: Batch[] = [];
-    for await (const batch of batchesOf(unwritten(), importer.lexicon)) {
+    for await (const batch of batchesOf(unwritten(), importer.lexicon, threads)) {
       report();
       waiting.push(batch);
       const records = waiting.reduce((sum, { records }) => sum + records.length, 0);

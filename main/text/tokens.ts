@@ -35,7 +35,7 @@ const NO_WORDS: ChunkWords = { words: [], hashtags: '', mentions: '' };
 
 export function wordsOf(chunk: string): ChunkWords {
   if (/^[a-z]+$/i.test(chunk)) return { words: [chunk.toLowerCase()], hashtags: '', mentions: '' };
-  if (chunk.startsWith('https://')) return NO_WORDS;
+  if (chunk.startsWith('https://') || (chunk.startsWith('http://') && isAscii(chunk))) return NO_WORDS;
   const [hashtags, mentions]: string[][] = [[], []];
   const take = (tags: string[], tag: string): string => {
     tags.push(tag.toLowerCase());
@@ -47,10 +47,12 @@ export function wordsOf(chunk: string): ChunkWords {
         .normalize('NFKC')
         .replaceAll('’', "'")
         .replace(/[“”…–—]/g, ' ');
-  const prose = plain
-    .replace(LINK, ' ')
-    .replace(HASHTAG, (whole, tag: string) => (/\p{L}/u.test(tag) ? take(hashtags, tag) : whole))
-    .replace(MENTION, (_, handle: string) => take(mentions, handle));
+  let prose = /[.:]/.test(plain) ? plain.replace(LINK, ' ') : plain;
+  if (prose.includes('#'))
+    prose = prose.replace(HASHTAG, (whole, tag: string) =>
+      /\p{L}/u.test(tag) ? take(hashtags, tag) : whole,
+    );
+  if (prose.includes('@')) prose = prose.replace(MENTION, (_, handle: string) => take(mentions, handle));
   return {
     words: splitWords(prose.toLowerCase()),
     hashtags: hashtags.join(' '),

@@ -14,9 +14,9 @@ import { tweetsIn } from '../../store/records/types.ts';
 import { RecordWriter } from '../../store/records/writer.ts';
 import { admit } from '../../store/removal/admit.ts';
 import type { Study } from '../../store/study.ts';
-import { saveAnalysis } from '../../store/text/analysis.ts';
+import { type AnalysisRow, saveAnalysis } from '../../store/text/analysis.ts';
 import { readLexicon } from '../../store/text/lexicon.ts';
-import { analyseText, type TextAnalysis } from '../../text/analyse.ts';
+import { analyseText } from '../../text/analyse.ts';
 import type { LexiconAdditions } from '../../text/vader/lexicon.ts';
 import type { Batch } from './prepare.ts';
 import { settle } from './settle.ts';
@@ -41,7 +41,7 @@ export class Importer {
   readonly #repeat: Tally | undefined;
   #entry: ImportEntry | undefined;
   #currentLexicon: LexiconAdditions = [];
-  #ready = new Map<string, { text?: string; lang?: string; analysis: TextAnalysis }>();
+  #ready = new Map<string, { text?: string; lang?: string; analysis: AnalysisRow }>();
 
   constructor(study: Study, origin: Origin) {
     this.#study = study;

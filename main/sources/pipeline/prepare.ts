@@ -1,6 +1,7 @@
 import { packRecords } from '../../store/records/imports.ts';
 import { type StudyRecord, type TweetRecord, tweetsIn } from '../../store/records/types.ts';
-import { analyseText, type TextAnalysis } from '../../text/analyse.ts';
+import { type AnalysisRow, analysisRow } from '../../store/text/analysis.ts';
+import { analyseText } from '../../text/analyse.ts';
 import type { LexiconAdditions } from '../../text/vader/lexicon.ts';
 import { type JsonBatch, readJsonBatch } from '../json/read.ts';
 
@@ -12,12 +13,12 @@ export interface Batch {
   records: StudyRecord[];
   packed: Uint8Array;
   /** In the order of `tweetsIn`. */
-  analyses: (TextAnalysis | null)[];
+  analyses: (AnalysisRow | null)[];
 }
 
 const REMEMBERED_TWEETS = 50_000;
-/** While few texts need the detector they are left to the end of the import, which loads it in one thread only. */
-const FEW_UNDETECTED = { texts: 200, share: 0.05 };
+
+export const recordsOf = (raw: RawBatch): StudyRecord[] => (Array.isArray(raw) ? raw : readJsonBatch(raw));
 
 /** Prepares the raw batches of one import. A much-retweeted text is analysed once; the writer fills any gap. */
 export class Preparer {
@@ -25,8 +26,6 @@ export class Preparer {
   texts = 0;
   readonly #lexicon: LexiconAdditions;
   readonly #analysed = new Map<string, number>();
-  #undetected = 0;
-  #hasDetector = false;
 
   constructor(lexicon: LexiconAdditions) {
     this.#lexicon = lexicon;
@@ -34,7 +33,7 @@ export class Preparer {
 
   /** `json` is that of the records, for a caller that has it or needs it. */
   prepare(raw: RawBatch, knownJson?: string): Batch & { json: string } {
-    const records = Array.isArray(raw) ? raw : readJsonBatch(raw);
+    const records = recordsOf(raw);
     const json = knownJson ?? JSON.stringify(records);
     if (this.#analysed.size > REMEMBERED_TWEETS) this.#analysed.clear();
     return {
@@ -45,14 +44,10 @@ export class Preparer {
     };
   }
 
-  #analyse({ id, text, lang }: TweetRecord): TextAnalysis | null {
+  #analyse({ id, text, lang }: TweetRecord): AnalysisRow | null {
     if (text === undefined || this.#analysed.get(id) === text.length) return null;
     this.#analysed.set(id, text.length);
     this.texts++;
-    const analysis = analyseText(text, lang, this.#lexicon, this.#hasDetector);
-    if (analysis.ownLanguage === null)
-      this.#hasDetector =
-        ++this.#undetected > Math.max(FEW_UNDETECTED.texts, FEW_UNDETECTED.share * this.texts);
-    return analysis;
+    return analysisRow(analyseText(text, lang, this.#lexicon, true));
   }
 }

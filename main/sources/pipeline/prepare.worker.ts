@@ -1,4 +1,5 @@
 import type { StudyRecord } from '../../store/records/types.ts';
+import { analyseText } from '../../text/analyse.ts';
 import type { LexiconAdditions } from '../../text/vader/lexicon.ts';
 import type { JsonBatch } from '../json/read.ts';
 import { Preparer } from './prepare.ts';
@@ -15,6 +16,9 @@ export interface Answer {
   packed: Uint8Array;
   analyses: string;
 }
+
+// The word lists load while the import is still looking at its files.
+analyseText('Word lists');
 
 let preparer: Preparer | undefined;
 

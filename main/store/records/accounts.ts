@@ -34,6 +34,7 @@ const SELECT = `SELECT key, id, seen_on, ${COLUMNS.join()} FROM accounts
 const INSERT = `INSERT INTO accounts (key, id, seen_on, ${COLUMNS.join()})
   VALUES ((SELECT key FROM former_accounts WHERE id = ?), ?, ?, ${COLUMNS.map(() => '?').join()})`;
 const UPDATE = `UPDATE accounts SET seen_on = ?, ${COLUMNS.map((column) => `${column} = ?`).join()} WHERE key = ?`;
+const UPDATE_DAYS = 'UPDATE accounts SET seen_on = ? WHERE key = ?';
 
 const isHandleOnly = (id: string): boolean => id.startsWith('@');
 
@@ -73,14 +74,19 @@ export class AccountWriter {
       days: FIELDS.map(() => 0),
     };
     const day = Math.floor(seenAt / DAY_MS);
-    let changed = false;
+    let isSeenLater = false;
+    let hasNewValue = false;
     for (let index = 0; index < FIELDS.length; index++) {
       const value = account[FIELDS[index]];
       if (value === undefined || (FIELDS[index] === 'handle' && id !== profile.id)) continue;
-      changed = offer(profile, index, typeof value === 'boolean' ? Number(value) : value, day) || changed;
+      const held = profile.values[index];
+      isSeenLater =
+        offer(profile, index, typeof value === 'boolean' ? Number(value) : value, day) || isSeenLater;
+      hasNewValue ||= profile.values[index] !== held;
     }
     if (profile.key === 0) this.#insert(profile);
-    else if (changed) this.#update(profile);
+    else if (hasNewValue) this.#update(profile);
+    else if (isSeenLater) this.#study.sql(UPDATE_DAYS).run(profile.days.join(), profile.key);
     if (account.attributes) this.#own?.putAttributes(profile.key, account.attributes);
     return profile.key;
   }

@@ -1,16 +1,24 @@
 import type { TextAnalysis } from '../../text/analyse.ts';
 import type { Study } from '../study.ts';
 
-/** Stores a tweet's analysis in place of any earlier one. Call inside `study.write`. */
-export function saveAnalysis(study: Study, tweet: number, analysis: TextAnalysis): void {
+/** An analysis as the columns of its two tables, which also cross between threads faster than its object does. */
+export function analysisRow(analysis: TextAnalysis) {
   const { scores, length, language, ownLanguage, words, hashtags, mentions, sentimentWords, valences } =
     analysis;
+  return [
+    [scores?.neg, scores?.neu, scores?.pos, scores?.compound, length, language, ownLanguage],
+    [words, hashtags, mentions, sentimentWords, valences],
+  ];
+}
+export type AnalysisRow = ReturnType<typeof analysisRow>;
+
+/** Stores a tweet's analysis in place of any earlier one. Call inside `study.write`. */
+export function saveAnalysis(study: Study, tweet: number, analysis: TextAnalysis | AnalysisRow): void {
+  const [sentiment, tokens] = Array.isArray(analysis) ? analysis : analysisRow(analysis);
   study
     .sql('INSERT OR REPLACE INTO tweet_sentiment VALUES (?, ?, ?, ?, ?, ?, ?, ?)')
-    .run(tweet, scores?.neg, scores?.neu, scores?.pos, scores?.compound, length, language, ownLanguage);
-  study
-    .sql('INSERT OR REPLACE INTO tweet_tokens VALUES (?, ?, ?, ?, ?, ?)')
-    .run(tweet, words, hashtags, mentions, sentimentWords, valences);
+    .run(tweet, ...sentiment);
+  study.sql('INSERT OR REPLACE INTO tweet_tokens VALUES (?, ?, ?, ?, ?, ?)').run(tweet, ...tokens);
 }
 
 interface AnalysedText {
