@@ -5,6 +5,7 @@ import { countUnsettledLinks, readSkipped } from '../store/images/sources.ts';
 import { countImages } from '../store/images/views.ts';
 import type { Study } from '../store/study.ts';
 import { installedModel } from '../models/catalogue.ts';
+import { NOT_PUBLIC } from './sources/address.ts';
 
 /** Where a study stands with its images. */
 export function imageStatus(study: Study) {
@@ -33,6 +34,7 @@ export function imageStatus(study: Study) {
     );
   return {
     ...counts,
+    hasPrivateLinks: counts.skipped.some(({ reason }) => reason === NOT_PUBLIC),
     waiting,
     isBehind: waiting > 0 || hasStaleTweets(),
     models,

@@ -51,7 +51,7 @@ const erase = () => eraseAfterAsking('this image', { images: [{ id }] }, () => (
         <div class="stack">
           <p v-if="data.valence !== null" class="row">
             <strong>Valence</strong> <ValenceTag :valence="data.valence" />
-            <span class="muted small">the weighted mean of its concepts'</span>
+            <span class="muted small">from its five concepts, by their weights</span>
           </p>
           <FindingList kind="concepts" :findings="data.concepts" />
           <FindingList kind="objects" :findings="data.objects" />

@@ -1,18 +1,20 @@
 <script setup lang="ts">
-import { computed } from 'vue';
-import { countOf, formatCount } from '../../resources/format.ts';
+import { computed, ref } from 'vue';
+import { capitalised, countOf, formatCount } from '../../resources/format.ts';
 import { call } from '../app/api.ts';
 import AppButton from '../kit/AppButton.vue';
 import JobProgress from '../kit/JobProgress.vue';
 import NoticeBox from '../kit/NoticeBox.vue';
 import PanelCard from '../kit/PanelCard.vue';
 import { analyse, fetchLinks, useImageJob } from './analysis.ts';
+import OwnServerDialog from './OwnServerDialog.vue';
 import type { Status } from './types.ts';
 
 const { status } = defineProps<{ status: Status }>();
 defineEmits<{ models: [] }>();
 
 const job = useImageJob();
+const asksForServer = ref(false);
 const installed = computed(
   () => Object.values(status.models).filter(({ isInstalled }) => isInstalled).length,
 );
@@ -43,11 +45,14 @@ const skipped = computed(() => status.skipped.reduce((total, { count }) => total
       <details>
         <summary>{{ countOf(skipped, 'image') }} skipped</summary>
         <p v-for="{ reason, count, example } in status.skipped" :key="reason + example" class="reason">
-          {{ formatCount(count) }}: {{ reason }}, such as {{ example }}
+          {{ capitalised(reason) }}: {{ count > 1 ? `${formatCount(count)}, such as ${example}` : example }}
         </p>
-        <div class="row">
+        <div class="row wrap">
           <AppButton v-if="status.skipped.some(({ areFiles }) => !areFiles)" @click="analyse({ retry: true })"
             >Try again</AppButton
+          >
+          <AppButton v-if="status.hasPrivateLinks" @click="asksForServer = true"
+            >The server is my own…</AppButton
           >
           <template v-if="status.skipped.some(({ areFiles }) => areFiles)">
             <AppButton @click="call('images.dismissSkippedFiles', {})">Dismiss the files</AppButton>
@@ -57,6 +62,7 @@ const skipped = computed(() => status.skipped.reduce((total, { count }) => total
       </details>
     </NoticeBox>
   </template>
+  <OwnServerDialog v-if="asksForServer" @close="asksForServer = false" />
 </template>
 
 <style scoped>

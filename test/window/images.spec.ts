@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { serve } from '../collect/servers/serve.ts';
 import { cliJson } from '../support/cli.ts';
 import { NO_MODELS } from '../support/no-models.ts';
 import { installTinyModels, plain } from '../support/tiny-models.ts';
@@ -70,7 +71,7 @@ test("the demo's pictures are analysed, searched and charted, and every chart le
   await expect(page.getByText(`${tweets} tweets`, { exact: true })).toBeVisible();
 });
 
-test('without models, images come in from a folder and nothing is downloaded unasked', async ({
+test('without models, images come in from a folder and from a server that the user names, and nothing is downloaded unasked', async ({
   start,
 }, info) => {
   const [study, table, folder] = ['plain.undertone', 'tweets.csv', 'pictures'].map((name) =>
@@ -78,7 +79,12 @@ test('without models, images come in from a folder and nothing is downloaded una
   );
   process.env.UNDERTONE_MODELS = info.outputPath('models');
   mkdirSync(folder, { recursive: true });
-  writeFileSync(table, 'id,text\n101,A fine day\n102,A poor day\n');
+  const photo = await plain([200, 120, 20]).png().toBuffer();
+  using own = await serve(({ url }) => (url.pathname === '/gone.png' ? [404, {}] : [200, photo]));
+  using other = await serve(() => [200, photo]);
+  const links = [`${own.address}/sun.png`, `${own.address}/gone.png`, `${other.address}/moon.png`];
+  const linking = links.map((link, place) => `${103 + place},Look at this one,${link}\n`).join('');
+  writeFileSync(table, `id,text,image_urls\n101,A fine day,\n102,A poor day,\n${linking}`);
   writeFileSync(join(folder, '102.jpg'), 'no image');
   await plain([20, 120, 200]).toFile(join(folder, '101.png'));
   cliJson('import', study, table);
@@ -88,7 +94,26 @@ test('without models, images come in from a folder and nothing is downloaded una
   await chooseInDialog(window, folder);
   await page.getByRole('button', { name: 'Choose a folder' }).click();
   await page.getByText('1 image skipped').click({ timeout: 30_000 });
-  await expect(page.getByText(/not a JPEG.*102\.jpg/)).toBeVisible();
+  await expect(page.getByText(/Not a JPEG.*102\.jpg/)).toBeVisible();
+
+  const press = (name) => page.getByRole('button', { name, exact: true }).click();
+  await press('Download…');
+  await press('Download');
+  await page.getByText('4 images skipped').click();
+  await expect(page.getByText('Not a public address: 3,')).toBeVisible();
+  expect([...own.requests, ...other.requests]).toEqual([]);
+  await press('The server is my own…');
+  await expect(page.getByLabel('Server', { exact: true })).toHaveValue('');
+  await page.getByLabel('Server', { exact: true }).fill(own.address);
+  await press('Download');
+  await expect(page.getByRole('list', { name: 'Images' }).getByRole('button')).toHaveCount(2);
+  await page.getByText('3 images skipped').click();
+  await expect(page.getByText(`Dead link (404): ${links[1]}`)).toBeVisible();
+  // The trust has ended with that download.
+  await press('Try again');
+  await expect(page.getByText('Not a public address: 2,')).toBeAttached();
+  expect([own.requests.length, other.requests.length]).toEqual([2, 0]);
+
   await page.getByRole('button', { name: 'Get the models' }).click();
   await expect(page.getByRole('group', { name: 'SigLIP' })).toContainText(/816 MB.*Apache-2\.0/);
   await expect(page.getByRole('button', { name: /^Download .*919 MB/ })).toBeEnabled();

@@ -95,12 +95,19 @@ export function register(program: Command): void {
       repeated,
     )
     .option('--fetch', 'download the images that the tweets link to')
-    .option('--retry', 'ask again for the links, and analyse again the images, that were given up');
+    .option('--retry', 'ask again for the links, and analyse again the images, that were given up')
+    .option(
+      '--own-server <address>',
+      'with --fetch or --retry: follow links to this server on your own network',
+    );
   withChoices(images).action(
-    async (study: string, options: Choices & { folder?: string[]; fetch?: true; retry?: true }) => {
-      const { folder: paths, fetch, retry } = options;
+    async (
+      study: string,
+      options: Choices & { folder?: string[]; fetch?: true; retry?: true; ownServer?: string },
+    ) => {
+      const { folder: paths, fetch, retry, ownServer } = options;
       const result = await withStudy(study, (call) =>
-        call('images.analyse', { paths, fetch, retry, ...choicesOf(options) }),
+        call('images.analyse', { paths, fetch, retry, ownServer, ...choicesOf(options) }),
       );
       if (result.waiting > 0 && !paths && !fetch) {
         throw new UserError(

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { NETWORK_IDS, NETWORKS } from '../../../resources/networks.ts';
 import { checked } from '../../common/checked.ts';
 import { UserError } from '../../common/errors.ts';
+import { serverAddress } from '../../common/server-address.ts';
 import { ERASED } from '../../store/removal/censor.ts';
 import type { Kind } from './network.ts';
 import { COLLECTORS } from './networks/index.ts';
@@ -21,21 +22,10 @@ const day = z.iso.date('Write a date as year-month-day, such as 2026-03-31.').op
 
 const isLoopback = (host: string): boolean => ['127.0.0.1', 'localhost', '[::1]'].includes(host);
 
-/** A server's address as people type it, with or without its scheme. */
-const address = z
-  .string()
-  .trim()
-  .transform((typed) => URL.parse(typed.includes('://') ? typed : `https://${typed}`))
-  .refine((url) => /^(http|ws)s?:$/.test(url?.protocol ?? ''), {
-    error: "Give a server's address.",
-    abort: true,
-  })
-  .refine((url) => !url?.username, "Give a server's address, and not an account's.")
-  .refine(
-    (url) => url?.protocol.endsWith('s:') || isLoopback(url?.hostname ?? ''),
-    'Give an https address, so that no secret travels in the open.',
-  )
-  .transform((url) => String(url?.origin));
+const address = serverAddress.refine(
+  (origin) => /^(https|wss):/.test(origin) || isLoopback(URL.parse(origin)?.hostname ?? ''),
+  'Give an https address, so that no secret travels in the open.',
+);
 
 const network = z.enum(NETWORK_IDS);
 

@@ -102,7 +102,7 @@ function problemOf(error: unknown, deadline: AbortSignal): ImageProblem {
 interface Fetching extends Partial<LinkRules> {
   /** Only the images of these, by their keys. */
   tweets?: number[];
-  /** The origin of a server that the user has just named to collect from. It may be on their own network. */
+  /** The origin of a server that the user has just named. It may be on their own network. */
   ownServer?: string;
 }
 

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../../../common/errors.ts';
+import { serverAddress } from '../../../common/server-address.ts';
 import { forgetProblems, forgetSkippedFiles } from '../../../store/images/sources.ts';
 import type { Study } from '../../../store/study.ts';
 import { whileAddingImages } from '../../../store/unfinished.ts';
@@ -58,6 +59,8 @@ export const analyse = job(
     paths: z.array(path).default([]),
     fetch: z.boolean().default(false),
     retry: z.boolean().default(false),
+    /** It may be on the user's own network. The study never keeps it, so no file can name one. */
+    ownServer: serverAddress.optional(),
   }),
   async (input, { study, task }) => {
     const choices = await choicesOf(input, study);
@@ -74,7 +77,8 @@ export const analyse = job(
     });
     if (input.fetch || toRetry.length > 0) {
       const { fetchLinkedImages } = await import('../../../vision/sources/links.ts');
-      added += (await fetchLinkedImages(study, task, input.fetch ? {} : { tweets: toRetry })).added;
+      const tweets = input.fetch ? undefined : toRetry;
+      added += (await fetchLinkedImages(study, task, { tweets, ownServer: input.ownServer })).added;
     }
     await analyseImages(study, task, choices);
     return { added, unmatched, ...imageStatus(study) };
