@@ -29,7 +29,11 @@ const [view, run, result] = [
   useParameter('run', 'result'),
   useParameter('result'),
 ];
-const query = useQuery('ranking.model', () => ({ run: run.value, result: result.value }));
+const query = useQuery('ranking.model', () => ({
+  run: run.value,
+  result: result.value,
+  forText: view.value === 'what-if',
+}));
 const { runs } = useRuns();
 const model = query.data;
 const chosen = computed(() => ({ run: model.value?.run, result: model.value?.result }));
@@ -63,7 +67,11 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
           </option>
         </select>
       </FormField>
-      <FormField label="Model" inline title="The default is the best by validation MAP">
+      <FormField
+        label="Model"
+        inline
+        title="The default is the best by validation MAP; under What if, the best that reads text"
+      >
         <select
           :value="model.result"
           @change="router.push({ query: { ...route.query, run: model.run, result: valueOf($event) } })"

@@ -3,7 +3,7 @@ import { capitalised } from '../../resources/format.ts';
 
 export type Model = NonNullable<ResultOf<'ranking.model'>>;
 /** Which model to use. Empty is the latest finished run's best. */
-export type WantedModel = InputOf<'ranking.model'>;
+export type WantedModel = InputOf<'ranking.readers'>;
 export type Reader = ResultOf<'ranking.readers'>[number];
 export type RankedRow = ResultOf<'ranking.list'>['rows'][number];
 export type Subject = InputOf<'explain.score'>['subject'];

@@ -3,7 +3,7 @@ import * as fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
 import { unwatched } from '../../main/common/task.ts';
 import { agreedSign } from '../../main/experiment/ranking/audience.ts';
-import { chooseModel } from '../../main/experiment/ranking/choice.ts';
+import { bestForText, chooseModel } from '../../main/experiment/ranking/choice.ts';
 import { rankerOf } from '../../main/experiment/ranking/ranker.ts';
 import { topPlaces } from '../../main/experiment/ranking/list.ts';
 import { scoredUnseen } from '../../main/experiment/ranking/unseen.ts';
@@ -43,6 +43,22 @@ it('keeps the best model by validation MAP', async () => {
   const best = run.results.toSorted((a, b) => b.search.validationMap - a.search.validationMap)[0];
   expect(await call('ranking.model', {})).toMatchObject({ run: run.id, result: best.key, isPrepared: true });
   expect(await call('ranking.model', { result: 'ffm:publisher' })).toMatchObject({ isPrepared: false });
+});
+
+it('tries wordings on a model that reads them, even where the publisher alone predicts best', async () => {
+  const rowOf = (factors, validationMap, control = null) => ({ factors, control, search: { validationMap } });
+  const [publisher, topic, whole] = [
+    rowOf(['publisher'], 0.9),
+    rowOf(['publisher', 'topic'], 0.8),
+    rowOf(['publisher', 'topic', 'sentiment'], 0.7),
+  ];
+  const others = [rowOf(['topic', 'sentiment'], 0.4), rowOf(whole.factors, 1, 'placebo')];
+  const best = (...results) => bestForText({ ...run, results });
+  expect(best(publisher, topic, ...others, whole)).toBe(whole);
+  expect(best(publisher, topic)).toBe(topic);
+  expect(best(publisher)).toBe(publisher);
+  const asked = { forText: true, result: 'ffm:publisher' };
+  expect(await call('ranking.model', asked)).toMatchObject({ result: 'ffm:publisher' });
 });
 
 it.each([

@@ -2,7 +2,14 @@ import { z } from 'zod';
 import { checked } from '../../common/checked.ts';
 import { unwatched } from '../../common/task.ts';
 import { rowLabel } from '../../experiment/inference/wording.ts';
-import { chooseModel, isPrepared, nearestModel, wantedModel } from '../../experiment/ranking/choice.ts';
+import {
+  bestForText,
+  chooseModel,
+  isPrepared,
+  nearestModel,
+  readsTypedTone,
+  wantedModel,
+} from '../../experiment/ranking/choice.ts';
 import {
   chosenReaders,
   contributionsOf,
@@ -15,39 +22,42 @@ import { findResult } from '../../experiment/runs/read.ts';
 import { tweetCards } from '../../explore/cards.ts';
 import { sharingSchema } from '../../sharing/share-table.ts';
 import { MODELS } from '../../learn/settings.ts';
-import { USUAL_MEASURE } from '../../variables/sentiment.ts';
 import { action, job, query } from '../operation.ts';
 
 /** Of a filter's unseen tweets, unless more are asked for: there may be millions for each reader. */
 const USUAL_TOP = 100;
 
 /** The model that ranks, and the run's others; null while the study has no result. */
-export const model = action(wantedModel, (wanted, { study }) => {
-  const nearest = nearestModel(study, wanted);
-  if (!nearest) return null;
-  const { choice, instead } = nearest;
-  const { run, result } = choice;
-  const best = findResult(run).key;
-  return {
-    instead,
-    run: run.id,
-    runName: run.name,
-    result: result.key,
-    label: rowLabel(result),
-    factors: result.factors,
-    usesFactors: MODELS[result.model].usesFactors,
-    /** Of the seed that ranks. */
-    map: result.seeds[0].map,
-    /** A typed tweet has no value of another measure. */
-    readsTypedTone: result.factors.includes('sentiment') && run.settings.sentiment === USUAL_MEASURE,
-    chance: run.input.chance,
-    studyChanged: run.studyChanged,
-    isPrepared: isPrepared(study, choice),
-    offered: run.results
-      .filter(({ control }) => control !== 'placebo')
-      .map((row) => ({ key: row.key, label: rowLabel(row), isBest: row.key === best })),
-  };
-});
+export const model = action(
+  wantedModel.extend({ forText: z.boolean().optional() }),
+  ({ forText, ...wanted }, { study }) => {
+    const nearest = nearestModel(study, wanted);
+    if (!nearest) return null;
+    const { run } = nearest.choice;
+    const best = (forText ? bestForText(run) : findResult(run)).key;
+    const isAsked = nearest.choice.result.key === wanted.result;
+    const choice = isAsked ? nearest.choice : chooseModel(study, { run: run.id, result: best });
+    const { result } = choice;
+    return {
+      instead: nearest.instead,
+      run: run.id,
+      runName: run.name,
+      result: result.key,
+      label: rowLabel(result),
+      factors: result.factors,
+      usesFactors: MODELS[result.model].usesFactors,
+      /** Of the seed that ranks. */
+      map: result.seeds[0].map,
+      readsTypedTone: readsTypedTone(run, result),
+      chance: run.input.chance,
+      studyChanged: run.studyChanged,
+      isPrepared: isPrepared(study, choice),
+      offered: run.results
+        .filter(({ control }) => control !== 'placebo')
+        .map((row) => ({ key: row.key, label: rowLabel(row), isBest: row.key === best })),
+    };
+  },
+);
 
 export const prepare = job('Preparing the model', wantedModel, async (wanted, { study, task }) => {
   const choice = chooseModel(study, wanted);

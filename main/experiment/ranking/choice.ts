@@ -4,6 +4,7 @@ import { MODELS } from '../../learn/settings.ts';
 import { readResultFits } from '../../store/runs/runs.ts';
 import { savedSeeds } from '../../store/runs/weights.ts';
 import type { Study } from '../../store/study.ts';
+import { USUAL_MEASURE } from '../../variables/sentiment.ts';
 import type { Row } from '../runs/plan.ts';
 import { findResult, findRun, listRuns } from '../runs/read.ts';
 import type { Run, RunResult } from '../runs/shape.ts';
@@ -48,6 +49,18 @@ export function chooseModel(study: Study, wanted: WantedModel = {}): ModelChoice
 /** The same, or undefined while the study has no result at all. */
 export function modelInUse(study: Study, wanted?: WantedModel): ModelChoice | undefined {
   return listRuns(study).some(({ results }) => results.length > 0) ? chooseModel(study, wanted) : undefined;
+}
+
+/** A typed tweet has no value of another measure. */
+export const readsTypedTone = ({ settings }: Run, { factors }: RunResult): boolean =>
+  factors.includes('sentiment') && settings.sentiment === USUAL_MEASURE;
+
+/** For trying wordings: the best of the rows that read most of a typed tweet, which has words and a tone. */
+export function bestForText(run: Run): RunResult {
+  const reads = (row: RunResult): number =>
+    row.control ? -1 : Number(row.factors.includes('topic')) + Number(readsTypedTone(run, row));
+  const most = Math.max(...run.results.map(reads));
+  return findResult({ ...run, results: run.results.filter((row) => reads(row) === most) });
 }
 
 /** For a link in the window, which may name a placebo or what has since gone. `instead` then says what is shown. */
