@@ -1,10 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
+import { problemIn } from '../common/checked.ts';
 import { UserError } from '../common/errors.ts';
 import { KINDS } from '../store/images/features.ts';
 
 /** Ids and file names become parts of paths, so they hold no separator. */
-const plainName = z.string().regex(/^\w[\w.-]{0,99}$/, 'Use letters, digits, dots and dashes only.');
+const plainName = z.string().regex(/^\w[\w.-]{0,99}$/, {
+  error: ({ path }) =>
+    `The value for “${String(path?.at(-1))}” may have only letters, digits, dots and dashes.`,
+});
 /** The oldest models on Hugging Face have no owner in their name. */
 export const HUB_ID = /^(\w[\w.-]{0,95}\/)?\w[\w.-]{0,95}$/;
 const perChannel = z.tuple([z.number(), z.number(), z.number()]);
@@ -113,7 +117,7 @@ export function parseJson<Schema extends z.ZodType>(
   try {
     return schema.parse(JSON.parse(text));
   } catch (error) {
-    const reason = error instanceof z.ZodError ? z.prettifyError(error) : 'It is not JSON.';
+    const reason = error instanceof z.ZodError ? problemIn(error) : 'It is not JSON.';
     throw new UserError(`${name} cannot be read. ${reason}`);
   }
 }

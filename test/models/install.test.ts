@@ -104,7 +104,12 @@ test("a faulty model of one's own is refused with the cause", async () => {
   await expect(add(writeTinyClassifier(scratch(), {}, ['one', 'two']))).rejects.toThrow(
     'gives 7 scores, but its list of labels has 2',
   );
-  await expect(add(writeTinyClassifier(scratch(), { labels: '../labels.json' }))).rejects.toThrow('labels');
+  await expect(add(writeTinyClassifier(scratch(), { labels: '../labels.json' }))).rejects.toThrow(
+    'cannot be read. The value for “labels” may have only letters',
+  );
+  await expect(add(writeTinyClassifier(scratch(), { image: undefined }))).rejects.toThrow(
+    /cannot be read\. The value for “image” is missing\.$/,
+  );
   await expect(add(writeTinyClassifier(scratch(), { id: 'resnet-50' }))).rejects.toThrow('already a model');
   const damaged = writeTinyClassifier(scratch());
   writeFileSync(join(dirname(damaged), 'image.onnx'), 'no network');

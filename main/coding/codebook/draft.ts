@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { GROUP_COLOURS } from '../../../resources/theme.ts';
+import { problemIn } from '../../common/checked.ts';
 import { UserError } from '../../common/errors.ts';
 import { NONE_OF_THESE } from '../../store/coding/answers.ts';
 import { KINDS, nameKey, SUBJECTS, type VariableRecord } from '../../store/coding/codebook.ts';
@@ -50,9 +51,7 @@ export type VariableDraft = z.output<typeof variableDraft>;
 export function parseDraft(raw: { name: string } & Record<string, unknown>): VariableDraft {
   const result = variableDraft.safeParse(raw);
   if (result.success) return result.data;
-  const [{ path, message }] = result.error.issues;
-  const where = typeof path[1] === 'number' ? `, code ${path[1] + 1}` : '';
-  throw new UserError(`Variable "${raw.name.slice(0, 60)}"${where}: ${message}`);
+  throw new UserError(`Variable "${raw.name.slice(0, 60)}": ${problemIn(result.error)}`);
 }
 
 function refuseRepeats(variable: string, what: string, values: (string | number | null)[]): void {
