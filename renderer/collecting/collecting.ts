@@ -14,7 +14,7 @@ export const KINDS = {
   search: { label: 'A search', help: 'Fetches the posts that a search finds.' },
   crawl: {
     label: "The paper's crawl",
-    help: "Samples a hashtag's active posters, and fetches their reposts, whom they follow and what those posted.",
+    help: "As Harakawa et al. (2018) did: samples a hashtag's active posters, and fetches their reposts, whom they follow and what those posted.",
   },
   listen: { label: 'Listen', help: 'Keeps posts and reposts as they are made, while Undertone is open.' },
 } satisfies Record<Kind, object>;

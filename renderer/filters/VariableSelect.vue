@@ -35,4 +35,7 @@ const isRemoved = computed(() => chosen.value && variables.value?.every(({ ref }
 select {
   max-width: 220px;
 }
+label:not(.inline) > select {
+  max-width: 100%;
+}
 </style>

@@ -10,7 +10,8 @@ const tiles = computed(() => [
   { label: 'Records read', count: counts.records + counts.follows + counts.knownFollows },
   { label: 'New tweets', count: counts.tweets },
   { label: 'New retweets', count: counts.retweets },
-  { label: 'New profiles', count: counts.accounts },
+  // Only records that are nothing but a profile count, so a zero would read as if the tweets had brought none.
+  ...(counts.accounts > 0 ? [{ label: 'New profiles', count: counts.accounts }] : []),
   { label: 'Duplicates', count: counts.duplicates + counts.knownFollows },
   { label: 'Skipped', count: skippedIn(counts) },
   ...(counts.follows > 0 ? [{ label: 'New follows', count: counts.follows }] : []),

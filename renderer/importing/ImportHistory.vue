@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Eraser } from '@lucide/vue';
-import { ref, shallowRef } from 'vue';
+import { computed, ref, shallowRef } from 'vue';
 import type { ResultOf } from '../../main/api/types.ts';
 import { formatCount, formatTime } from '../../resources/format.ts';
 import { describeRemoved } from '../../resources/removal.ts';
@@ -31,6 +31,17 @@ const collections = useQuery('collect.list', () => ({}));
 const opened = shallowRef<Entry>();
 const isErasing = ref(false);
 
+const COLUMNS = [
+  { name: 'Tweets', countIn: (entry: Entry) => entry.tweets },
+  { name: 'Retweets', countIn: (entry: Entry) => entry.retweets },
+  { name: 'Profiles', countIn: (entry: Entry) => entry.accounts, isRare: true },
+  { name: 'Follows', countIn: (entry: Entry) => entry.follows, isRare: true },
+  { name: 'Skipped', countIn: skippedIn },
+];
+const columns = computed(() =>
+  COLUMNS.filter(({ countIn, isRare }) => !isRare || imports.data.value?.some(countIn)),
+);
+
 const collectionsOf = (entry: Entry) =>
   collections.data.value?.filter(({ number }) => number === entry.number) ?? [];
 
@@ -56,11 +67,7 @@ async function takeBack({ number, source }: Entry): Promise<void> {
           <tr>
             <th>Source</th>
             <th>When</th>
-            <th
-              v-for="name in ['Tweets', 'Retweets', 'Profiles', 'Follows', 'Skipped']"
-              :key="name"
-              class="number"
-            >
+            <th v-for="{ name } in columns" :key="name" class="number">
               {{ name }}
             </th>
             <th><span class="visually-hidden">Actions</span></th>
@@ -78,18 +85,8 @@ async function takeBack({ number, source }: Entry): Promise<void> {
               >
             </th>
             <td class="muted when">{{ formatTime(entry.startedAt) }}</td>
-            <td
-              v-for="(count, index) in [
-                entry.tweets,
-                entry.retweets,
-                entry.accounts,
-                entry.follows,
-                skippedIn(entry),
-              ]"
-              :key="index"
-              class="number"
-            >
-              {{ formatCount(count) }}
+            <td v-for="{ name, countIn } in columns" :key="name" class="number">
+              {{ formatCount(countIn(entry)) }}
             </td>
             <td class="number when">
               <CollectionActions

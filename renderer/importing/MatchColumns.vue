@@ -20,6 +20,11 @@ const rows = computed(() =>
   order.value.slice(0, MOST_SHOWN).map((index) => ({ ...preview.columns[index], column: index + 1 })),
 );
 
+/** A label names its subject before a colon, unless that is the row's own tweet. */
+const fieldsBySubject = computed(() =>
+  Map.groupBy(preview.fields, ({ label }) => /^(.+?):/.exec(label)?.[1] ?? 'The tweet'),
+);
+
 const holdsField = (becomes: string): boolean => !NO_FIELD.some((as) => as === becomes);
 
 /** Columns that came in by themselves until they were unticked. Ticked again, they become what they were. */
@@ -82,8 +87,8 @@ function assign(column: number, choice: string): void {
                   An account attribute{{ becomes === 'attribute' ? `: ${detail}` : '' }}
                 </option>
               </optgroup>
-              <optgroup label="Known to Undertone">
-                <option v-for="{ field, label } in preview.fields" :key="field" :value="field">
+              <optgroup v-for="[about, fields] in fieldsBySubject" :key="about" :label="about">
+                <option v-for="{ field, label } in fields" :key="field" :value="field">
                   {{ label }}
                 </option>
               </optgroup>

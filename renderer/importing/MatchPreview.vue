@@ -38,7 +38,11 @@ defineProps<{ preview: Preview }>();
   padding-right: 8px;
 }
 .words {
+  display: -webkit-box;
   margin-top: 2px;
+  overflow: hidden;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 2;
   overflow-wrap: anywhere;
 }
 </style>

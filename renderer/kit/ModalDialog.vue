@@ -107,16 +107,17 @@ async function beforeAction(event: MouseEvent): Promise<void> {
   inset: 0;
   background: rgb(10 8 30 / 45%);
 }
+/* Held by its top, so that its controls stay under the hand when it grows or shrinks. */
 .modal-dialog {
   position: fixed;
-  top: 50%;
+  top: 6vh;
   left: 50%;
   max-width: 94vw;
-  max-height: 90vh;
+  max-height: 88vh;
   padding: 18px 20px;
   outline: 0;
   overflow-wrap: break-word;
-  translate: -50% -50%;
+  translate: -50%;
 }
 .modal-heading {
   padding-right: 28px;

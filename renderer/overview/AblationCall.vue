@@ -1,7 +1,6 @@
 <script setup lang="ts">
-import { Play } from '@lucide/vue';
+import { ArrowRight, Play } from '@lucide/vue';
 import { computed } from 'vue';
-import { RouterLink } from 'vue-router';
 import { formatTime } from '../../resources/format.ts';
 import { useAblation } from '../ablation/store.ts';
 import { useJob } from '../app/jobs.ts';
@@ -36,9 +35,15 @@ const latest = computed(() => runs.data.value?.find(({ results }) => results.len
       and shows how much each adds.
     </p>
     <JobProgress v-if="running" :job="running" />
-    <AppButton v-else primary :icon="Play" @click="ablation.runDefault()">Run the ablation</AppButton>
-    <p v-if="latest" class="small muted">
-      <RouterLink to="/ablation">See the results</RouterLink> of {{ formatTime(latest.createdAt) }}
-    </p>
+    <AppButton v-else-if="!latest" primary :icon="Play" @click="ablation.runDefault()"
+      >Run the ablation</AppButton
+    >
+    <template v-if="latest">
+      <AppButton primary :icon="ArrowRight" @click="$router.push('/ablation')">See the results</AppButton>
+      <p v-if="!running" class="small muted">
+        From {{ formatTime(latest.createdAt) }}{{ latest.studyChanged ? ', before the study changed' : '' }}.
+        <button class="link" @click="ablation.runDefault()">Run the ablation again</button>
+      </p>
+    </template>
   </CallCard>
 </template>

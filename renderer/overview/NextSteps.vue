@@ -14,6 +14,7 @@ import {
 import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { countOf, formatShare, inWords } from '../../resources/format.ts';
+import { SCREENS } from '../../resources/screens.ts';
 import { useQuery } from '../app/query.ts';
 import PanelCard from '../kit/PanelCard.vue';
 import AttributesDialog from '../timelines/AttributesDialog.vue';
@@ -26,7 +27,11 @@ const showsAttributes = ref(false);
 const attributes = useQuery('accounts.attributes', () => ({}));
 const automated = useQuery('accounts.page', () => ({ query: { only: 'automated' as const }, limit: 1000 }));
 
-const goTo = (path: string) => () => router.push(path);
+/** A step stands under the heading that its screen has in the sidebar. */
+const on = (screen: (typeof SCREENS)[number]['path'], query = '') => ({
+  group: SCREENS.find(({ path }) => path === screen)?.group,
+  run: (): unknown => router.push(screen + query),
+});
 
 const steps = computed(() => {
   const suspects = automated.data.value?.rows.filter(({ isExcluded }) => !isExcluded) ?? [];
@@ -38,56 +43,57 @@ const steps = computed(() => {
       icon: Bot,
       title: `Check ${countOf(suspects.length, 'account that looks', 'accounts that look')} automated`,
       text: `${suspects.length > 1 ? 'They' : 'It'} made ${formatShare(theirShare, 1)} of the retweets, and can be excluded.`,
-      run: goTo(`/timelines?accounts=automated&account=${encodeURIComponent(suspects[0].id)}`),
+      ...on('/timelines', `?accounts=automated&account=${encodeURIComponent(suspects[0].id)}`),
     },
     {
       icon: MessagesSquare,
       title: 'Read the timelines',
       text: 'What was retweeted and passed over.',
-      run: goTo('/timelines'),
+      ...on('/timelines'),
     },
     {
       icon: Tags,
       title: names.length > 0 ? 'Account attributes' : 'Add account attributes',
       text:
         names.length > 0 ? `Group by ${names.slice(0, 5).join(', ')}.` : 'Party, country or any other group.',
+      ...on('/timelines'),
       run: () => (showsAttributes.value = true),
     },
     {
       icon: Variable,
       title: 'Measure your own concept',
       text: 'With a dictionary, scores or a model.',
-      run: goTo('/variables'),
+      ...on('/variables'),
     },
     withoutImages > 0 && {
       icon: Images,
       title: 'Bring in the images',
       text: `${countOf(withoutImages, 'tweet links', 'tweets link')} to one.`,
-      run: goTo('/images'),
+      ...on('/images'),
     },
     {
       icon: Highlighter,
       title: 'Code a sample by hand',
       text: 'Check VADER, or add your own codes.',
-      run: goTo('/coding'),
+      ...on('/coding'),
     },
     {
       icon: Smile,
       title: 'See the sentiment',
       text: 'Over time, and who amplifies whom.',
-      run: goTo('/sentiment'),
+      ...on('/sentiment'),
     },
     {
       icon: Sigma,
       title: 'Estimate an effect',
       text: 'A regression on any variable.',
-      run: goTo('/effects'),
+      ...on('/effects'),
     },
     {
       icon: FileText,
       title: 'Write a report',
       text: 'With figures, methods and references.',
-      run: goTo('/report'),
+      ...on('/report'),
     },
   ].filter((step) => step !== false);
 });
@@ -95,32 +101,35 @@ const steps = computed(() => {
 
 <template>
   <PanelCard title="Next steps">
-    <ul>
-      <li v-for="{ icon, title, text, run } in steps" :key="title">
-        <button class="row" @click="run">
-          <span class="badge"><component :is="icon" :size="15" aria-hidden="true" /></span>
-          <span class="words"
-            ><strong>{{ title }}</strong
-            ><span class="muted small">{{ text }}</span></span
-          >
-          <ChevronRight class="push muted" :size="15" aria-hidden="true" />
-        </button>
-      </li>
-    </ul>
+    <section v-for="([group, members], place) in Map.groupBy(steps, (step) => step.group)" :key="group">
+      <h3 class="eyebrow">{{ place + 1 }}. {{ group }}</h3>
+      <ul>
+        <li v-for="{ icon, title, text, run } in members" :key="title">
+          <button class="row" @click="run">
+            <span class="badge"><component :is="icon" :size="15" aria-hidden="true" /></span>
+            <span class="words"
+              ><strong>{{ title }}</strong
+              ><span class="muted small">{{ text }}</span></span
+            >
+            <ChevronRight class="push muted" :size="15" aria-hidden="true" />
+          </button>
+        </li>
+      </ul>
+    </section>
     <AttributesDialog v-if="showsAttributes" v-model:open="showsAttributes" />
   </PanelCard>
 </template>
 
 <style scoped>
 ul {
-  margin: -4px -8px -6px;
+  margin: 2px -8px -6px;
   padding: 0;
   list-style: none;
 }
 button {
   gap: 10px;
   width: 100%;
-  padding: 6px 8px;
+  padding: 4px 8px;
   border-radius: 8px;
 }
 button:hover {

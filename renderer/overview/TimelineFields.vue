@@ -29,7 +29,7 @@ const outcome = useQuery('timelines.summary', () => (isComplete() ? settings.val
       </FormField>
       <FormField
         label="Window"
-        help="How many tweets on either side of a retweet count as passed over. The paper takes 5."
+        help="How many tweets on either side of a retweet count as passed over. The paper (Harakawa et al. 2018) takes 5."
       >
         <input v-model.lazy.number="settings.window" type="number" min="1" max="1000" required />
       </FormField>

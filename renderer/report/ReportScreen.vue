@@ -57,8 +57,11 @@ function viewOf({ analysis, options: { filter: its = {}, ...options } = {} }: Qu
     >
       <QueryState v-slot="{ data }" :query="sections">
         <p v-if="data.length === 0" class="muted">
-          Choose <b>Add to report</b> above any analysis. Until then, the report has the latest run,
-          sentiment, retweet odds, images and coding.
+          Nothing has been added, so <b>Save the report</b> gives the usual one: the latest ablation, tone,
+          retweet odds, images and coding. To make your own, choose <b>Add to report</b> above any analysis,
+          such as those under <RouterLink to="/sentiment">Sentiment</RouterLink>,
+          <RouterLink to="/effects">Effects</RouterLink> and <RouterLink to="/ablation">Ablation</RouterLink>,
+          or look at one below.
         </p>
         <ol v-else>
           <li v-for="({ question, title, choices }, place) in data" :key="JSON.stringify(question)">

@@ -41,10 +41,12 @@ const isOfEvents = computed(() => view.value === 'odds' || view.value === 'ampli
 
 <template>
   <ScreenPage title="Sentiment" :subtitle="shown.subtitle">
-    <template #actions
-      ><SentimentChoice /><SegmentedControl v-model="view" label="View" :options="VIEWS"
+    <template #actions><SentimentChoice /></template>
+    <template #toolbar
+      ><SegmentedControl v-model="view" label="View" :options="VIEWS" /><FilterBar
+        v-model="filter"
+        :without-retweets="isOfEvents"
     /></template>
-    <template #toolbar><FilterBar v-model="filter" :without-retweets="isOfEvents" /></template>
     <NotEnglishNotice />
     <AnalysisView v-for="analysis in shown.analyses" :key="analysis" :analysis :fixed="{ filter }" />
     <ClusterChoice v-if="isOfEvents" />

@@ -107,30 +107,32 @@ const name = computed(
         <span v-if="tweet.referenced" title="Known only because another record embeds or points at it"
           >Referenced only</span
         >
-        <button v-if="readerId" :aria-expanded="opened === 'why'" @click="toggle('why')">
-          <Scale :size="13" aria-hidden="true" /> Why this score
-        </button>
-        <slot name="footer" />
-        <TweetCodes :tweet-id="tweet.id" />
-        <button
-          class="push erase"
-          title="Erase this tweet…"
-          aria-label="Erase this tweet…"
-          @click="eraseAfterAsking('this tweet', { tweets: [tweet.id] })"
-        >
-          <Eraser :size="13" aria-hidden="true" />
-        </button>
-        <a
-          v-if="tweet.url"
-          class="muted outside"
-          :href="tweet.url"
-          target="_blank"
-          rel="noreferrer"
-          :title="`Open in your browser: ${tweet.url}`"
-          aria-label="Open in your browser"
-        >
-          <ExternalLink :size="13" aria-hidden="true" />
-        </a>
+        <div class="row wrap actions">
+          <button v-if="readerId" :aria-expanded="opened === 'why'" @click="toggle('why')">
+            <Scale :size="13" aria-hidden="true" /> Why this score
+          </button>
+          <slot name="footer" />
+          <TweetCodes :tweet-id="tweet.id" />
+          <button
+            class="push erase"
+            title="Erase this tweet…"
+            aria-label="Erase this tweet…"
+            @click="eraseAfterAsking('this tweet', { tweets: [tweet.id] })"
+          >
+            <Eraser :size="13" aria-hidden="true" />
+          </button>
+          <a
+            v-if="tweet.url"
+            class="muted outside"
+            :href="tweet.url"
+            target="_blank"
+            rel="noreferrer"
+            :title="`Open in your browser: ${tweet.url}`"
+            aria-label="Open in your browser"
+          >
+            <ExternalLink :size="13" aria-hidden="true" />
+          </a>
+        </div>
       </footer>
       <TweetRetweeters v-if="opened === 'retweeters' && !blind" :tweet />
       <WhyThisScore v-if="opened === 'why' && readerId && !blind" :reader-id :tweet-id="tweet.id" />
@@ -205,26 +207,31 @@ blockquote {
   border-radius: 8px;
   background: var(--background);
 }
-footer {
+footer,
+.actions {
   gap: 0 16px;
 }
-footer > * {
+:is(footer, .actions) > :not(.actions) {
   display: inline-flex;
   align-items: center;
   gap: 5px;
   min-height: 24px;
 }
-footer > .erase:not(:last-child) {
+/* They move to the next line together. */
+.actions {
+  flex: auto;
+}
+.erase:not(:last-child) {
   margin-right: -16px;
 }
 .card:not(:hover, :focus-within) .erase {
   opacity: 0;
 }
-footer > :is(.outside, .erase) {
+.actions > :is(.outside, .erase) {
   justify-content: end;
   width: 24px;
 }
-footer > :is(a, button):hover,
+:is(footer, .actions) > :is(a, button):hover,
 [aria-expanded='true'] {
   color: var(--accent);
 }

@@ -51,8 +51,8 @@ function followProtocol(): void {
         protocol
       </label>
       <p class="muted small">
-        For replication: timelines from follow lists, the paper's readers and split, and a search with no
-        short cuts.
+        To replicate Harakawa et al. (2018): timelines from follow lists, their readers and split, and a
+        search with no short cuts.
       </p>
     </div>
     <div class="row"><SegmentedControl v-model="part" label="Kind of setting" :options="PARTS" /></div>

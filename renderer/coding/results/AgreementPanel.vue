@@ -2,7 +2,7 @@
 import { Scale } from '@lucide/vue';
 import { computed } from 'vue';
 import { useRouter } from 'vue-router';
-import { countOf, formatCount, paragraph } from '../../../resources/format.ts';
+import { countOf, paragraph } from '../../../resources/format.ts';
 import AnalysisView from '../../analysis/AnalysisView.vue';
 import { useQuery } from '../../app/query.ts';
 import AppButton from '../../kit/AppButton.vue';
@@ -16,7 +16,7 @@ const standing = computed(() => {
   const { disputed = 0, unsettled = 0, lapsed = 0, overruling = 0 } = data.value ?? {};
   return paragraph(
     disputed > 0 && `The coders differ on ${countOf(disputed, 'tweet')}.`,
-    unsettled > 0 && `Still to settle, and without a final code until then: ${formatCount(unsettled)}.`,
+    unsettled > 0 && `${countOf(unsettled, 'is', 'are')} still to settle, with no final code until then.`,
     disputed > 0 && unsettled === 0 && 'Every disagreement is settled.',
     lapsed > 0 &&
       `On ${countOf(lapsed, 'settled tweet')} the coders have since come to agree, so their answer counts.`,

@@ -53,8 +53,10 @@ const guessedTweets = computed(() =>
       <div class="row wrap">
         <p class="muted">
           Learnt from {{ countOf(report.examples, 'final code') }} on {{ formatTime(report.trainedAt) }}, by
-          {{ report.readsMeaning ? 'words and meaning' : 'words alone' }}. There are
-          {{ formatCount(finalCodes) }} now.
+          {{ report.readsMeaning ? 'words and meaning' : 'words alone' }}.
+          <template v-if="finalCodes !== report.examples"
+            >The study now has {{ formatCount(finalCodes) }}.</template
+          >
         </p>
         <AppButton class="push" :icon="CircleHelp" @click="isDrawing = true"
           >Code the least certain…</AppButton
