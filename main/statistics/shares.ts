@@ -30,7 +30,10 @@ export class Ratio {
     for (let side = 0; side < clusters.length; side++) {
       const sums = (this.#sides[side] ??= new Map()).get(clusters[side]);
       if (!sums) this.#sides[side].set(clusters[side], { top, bottom });
-      else [sums.top, sums.bottom] = [sums.top + top, sums.bottom + bottom];
+      else {
+        sums.top += top;
+        sums.bottom += bottom;
+      }
     }
   }
 
@@ -48,12 +51,11 @@ export class Ratio {
 
   #pulled(restOf: (bottom: number) => number): Linearised {
     const value = this.top / this.bottom;
-    const sides = this.#sides.map(
-      (all) =>
-        new Map(
-          [...all].map(([cluster, { top, bottom }]) => [cluster, (top - value * bottom) / restOf(bottom)]),
-        ),
-    );
+    const sides = this.#sides.map((all) => {
+      const pulls: Pulls = new Map();
+      all.forEach(({ top, bottom }, cluster) => pulls.set(cluster, (top - value * bottom) / restOf(bottom)));
+      return pulls;
+    });
     return { value, sides };
   }
 }

@@ -1,7 +1,9 @@
 import { range, sum } from 'd3-array';
 import { expect, test } from 'vitest';
 import { Random } from '../../main/common/random.ts';
+import { exp } from '../../main/statistics/regression/exp.ts';
 import { Regression } from '../../main/statistics/regression/regression.ts';
+import { sampler } from '../../main/statistics/regression/sample.ts';
 import peers from '../fixtures/regression-peers.json' with { type: 'json' };
 
 const { data } = peers;
@@ -20,17 +22,21 @@ function fitted({
   family = 'logistic',
   fixed = ['reader', 'publisher'],
   clusters = ['reader', 'publisher'],
+  sampleOf = undefined,
   ...rest
 }) {
-  return new Regression({
-    family,
-    outcome: family === 'linear' ? data.amount : data.retweeted,
-    rows: ALL,
-    predictors: [TONE, IMAGE, LENGTH],
-    fixed: fixed.map((name) => GROUPS[name]),
-    clusters: clusters.map((name) => GROUPS[name]),
-    ...rest,
-  });
+  return new Regression(
+    {
+      family,
+      outcome: family === 'linear' ? data.amount : data.retweeted,
+      rows: ALL,
+      predictors: [TONE, IMAGE, LENGTH],
+      fixed: fixed.map((name) => GROUPS[name]),
+      clusters: clusters.map((name) => GROUPS[name]),
+      ...rest,
+    },
+    sampleOf,
+  );
 }
 
 test.each(peers.models)('$family with $fixed fixed and $clusters clustered agrees with pyfixest', (model) => {
@@ -69,6 +75,27 @@ test.each(['linear', 'logistic'])(
     expect(fit.estimate(4).value).toBeNaN();
   },
 );
+
+test('fits that share their samples come out as each does alone', () => {
+  const sampleOf = sampler();
+  const [even, odd] = [0, 1].map((rest) => ALL.filter((row) => row % 2 === rest));
+  const models = [
+    ...[{}, { predictors: [LENGTH, TONE] }, { fixed: ['publisher', 'reader'] }, { fixed: [] }],
+    ...[
+      { fixed: [], rows: even },
+      { fixed: [], rows: odd },
+      { fixed: [], rows: odd, family: 'linear' },
+    ],
+  ];
+  for (const model of models)
+    expect(fitted({ ...model, sampleOf }).estimate(1)).toEqual(fitted(model).estimate(1));
+});
+
+test('the quick exponential is exact to rounding', () => {
+  const powers = [...range(-40, 40, 0.00731), -32, 32, 31.9999999, 0];
+  expect(powers.filter((power) => !(Math.abs(exp(power) / Math.exp(power) - 1) < 1e-15))).toEqual([]);
+  expect([-Infinity, Infinity, NaN].map(exp)).toEqual([0, Infinity, NaN]);
+});
 
 test('units and origin do not matter', () => {
   const time = made((row) => 1.6e12 + data.tone[row] * 1e6);
@@ -111,7 +138,7 @@ test('the difference between two fits is the interaction in one model of both', 
 
 test('pulls foretell a fit without a publisher', () => {
   const fit = fitted({});
-  const pull = sum(fit.weigh(0).pulls, (each, row) => (data.publisher[fit.rows[row]] === 3 ? each : 0));
+  const pull = sum(fit.pullsOn(0), (each, row) => (data.publisher[fit.rows[row]] === 3 ? each : 0));
   const without = fitted({ rows: ALL.filter((row) => data.publisher[row] !== 3) });
   expect((fit.estimate(0).value - without.estimate(0).value) / pull).toBeCloseTo(1, 0);
 });

@@ -2,6 +2,7 @@ import { countOf } from '../../../resources/format.ts';
 import { bare, type Estimate, rescaled } from '../../statistics/estimate.ts';
 import type { Omission } from '../../statistics/regression/newton.ts';
 import { type Model, Regression } from '../../statistics/regression/regression.ts';
+import { sampler } from '../../statistics/regression/sample.ts';
 import { Unavailable } from '../analysis.ts';
 import { rowsWhere } from './frame.ts';
 import { type Specification, unlogged } from './specification.ts';
@@ -18,6 +19,7 @@ export interface Design extends Specification {
   terms: Term[];
   /** By row: 1 or 0, or ln(1 + count). */
   response: ArrayLike<number>;
+  sampleOf: ReturnType<typeof sampler>;
 }
 
 export function designOf(specification: Specification): Design {
@@ -56,6 +58,7 @@ export function designOf(specification: Specification): Design {
     unknown,
     terms,
     response: frame.unit === 'event' ? values : values.map(Math.log1p),
+    sampleOf: sampler(),
   };
 }
 
@@ -76,7 +79,7 @@ export class Fit {
       fixed: fixed.map((id) => frame.groups(id)),
       clusters: clusters.map((id) => frame.clusters(id)),
     };
-    this.regression = new Regression(model);
+    this.regression = new Regression(model, design.sampleOf);
   }
 
   /** Where a category's reference has no rows left, one level takes its place and none means what it says. */

@@ -117,8 +117,13 @@ function numbered(values: ArrayLike<number>, known: number): Clusters {
 
 /** Those of `rows` that pass. Unlike a typed array's own `filter`, it is quick on millions. */
 export function rowsWhere(rows: Int32Array, passes: (row: number) => boolean): Int32Array {
-  const kept = new Int32Array(rows.length);
   let count = 0;
-  for (let at = 0; at < rows.length; at++) if (passes(rows[at])) kept[count++] = rows[at];
-  return count === rows.length ? rows : kept.subarray(0, count);
+  while (count < rows.length && passes(rows[count])) count++;
+  if (count === rows.length) return rows;
+  const kept = rows.slice();
+  for (let at = count + 1; at < rows.length; at++) {
+    kept[count] = rows[at];
+    count += Number(passes(rows[at]));
+  }
+  return kept.subarray(0, count);
 }

@@ -2,7 +2,7 @@ import { range, sum } from 'd3-array';
 import type { Finding, Selection } from '../../../resources/exhibits.ts';
 import { countOf, formatEstimate } from '../../../resources/format.ts';
 import { directionOf } from '../../statistics/estimate.ts';
-import { groupsAmong, totalsBy } from '../../statistics/regression/groups.ts';
+import { totalsBy } from '../../statistics/regression/groups.ts';
 import { accountWithKey } from '../../store/accounts/find.ts';
 import { tweetRows } from '../../store/exports/rows.ts';
 import { Fit } from './fit.ts';
@@ -35,11 +35,11 @@ export function whoCarries(fit: Fit, term: Term): Finding[] {
   const { design, regression } = fit;
   const { frame } = design;
   if (directionOf(fit.estimate(term)) === 0) return [];
-  const { estimate, pulls } = regression.weigh(design.terms.indexOf(term));
+  const [estimate, pulls] = [fit.estimate(term), regression.pullsOn(design.terms.indexOf(term))];
   const kinds: Kind[] = frame.unit === 'event' ? ['reader', 'publisher', 'tweet'] : ['publisher', 'tweet'];
   return kinds.flatMap((kind): Finding[] => {
     const all = frame.groups(kind);
-    const groups = groupsAmong(all, regression.rows);
+    const groups = design.sampleOf(regression.rows).groups(all);
     const shares = totalsBy(groups, pulls).map((pull) => pull / estimate.value);
     const count = Math.min(FEW[kind], Math.floor(groups.size / 10));
     const least = shares.toSorted().at(-count) ?? Infinity;

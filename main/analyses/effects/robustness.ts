@@ -1,4 +1,4 @@
-import { extent, greatest, median, sum } from 'd3-array';
+import { extent, greatest, median, sort, sum } from 'd3-array';
 import { z } from 'zod';
 import type { Figure, Finding } from '../../../resources/exhibits.ts';
 import { countOf, FORMATS, formatInterval, listed } from '../../../resources/format.ts';
@@ -47,7 +47,10 @@ function resultsOf(design: Design, own: Term, choices: ReturnType<typeof choices
       { ways, n: fit.regression.rows.length, estimate, effect: fit.effect({ ...term, step }, estimate) },
     ];
   }).flat();
-  return { results, total };
+  const order = [choices.windows, choices.measures, choices.accounts, choices.controls, choices.fixed].map(
+    (all: Way[]) => (result: Result) => all.findIndex((way) => result.ways.includes(way)),
+  );
+  return { results: sort(results, ...order), total };
 }
 
 function summaryOf(results: Result[]) {

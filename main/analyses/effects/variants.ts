@@ -99,7 +99,10 @@ export function choicesFor(design: Design, others: string[]) {
   };
 }
 
-/** Fits every combination in turn. Those of one window are together, since its events take long to make. */
+/**
+ * Fits every combination in turn. Those of one window are together, since its events take long to make, and so are
+ * those with the same fixed effects, which leave the same rows.
+ */
 export function* variantsOf(
   own: Design,
   choices: ReturnType<typeof choicesFor>,
@@ -111,11 +114,11 @@ export function* variantsOf(
       const design = designOf({ ...own, frame, of, controls: own.controls.filter((id) => !of.includes(id)) });
       for (const accounts of choices.accounts) {
         const rows = accounts.value ? withoutMostActive(design) : design.rows;
-        for (const controls of choices.controls) {
-          const terms = design.terms.filter(
-            ({ entry }) => of.includes(entry) || controls.value.includes(entry),
-          );
-          for (const fixed of choices.fixed) {
+        for (const fixed of choices.fixed) {
+          for (const controls of choices.controls) {
+            const terms = design.terms.filter(
+              ({ entry }) => of.includes(entry) || controls.value.includes(entry),
+            );
             yield {
               ways: [measure, controls, fixed, window, accounts],
               fit: new Fit(design, { rows, terms, fixed: fixed.value }),

@@ -2,8 +2,6 @@ import type { Exhibit, Finding } from '../../../resources/exhibits.ts';
 import { countOf, hasInterval } from '../../../resources/format.ts';
 import type { Task } from '../../common/task.ts';
 import { directionOf } from '../../statistics/estimate.ts';
-import type { Condition } from '../../variables/filter/schema.ts';
-import { narrowed } from '../../../resources/filter.ts';
 import { whyNoFit, whyOmitted } from '../effects/explanations.ts';
 import { type Design, Fit } from '../effects/fit.ts';
 import { forWhom } from '../effects/for-whom.ts';
@@ -23,7 +21,7 @@ export interface Comparison {
   /** Such as `Positive against negative`. */
   label: string;
   /** In a sentence: `Positive tweets`, and `negative ones`. */
-  sides: { words: string; condition: Condition }[];
+  sides: { words: string; rows: Int32Array }[];
 }
 
 const STEPS = [
@@ -34,11 +32,10 @@ const STEPS = [
 
 /** The design of a measure of sentiment, with the comparison in its place. */
 function designFor(scored: Design, { id, label, sides }: Comparison): Design {
-  const { frame, filter, terms } = scored;
+  const { frame, terms } = scored;
   const values = new Float64Array(frame.tweet.length).fill(NaN);
-  sides.forEach(({ condition }, side) =>
-    frame.rowsOf(narrowed(filter, condition)).forEach((row) => (values[row] = 1 - side)),
-  );
+  for (const [side, { rows }] of sides.entries())
+    for (let at = 0; at < rows.length; at++) values[rows[at]] = 1 - side;
   const term = { ...terms[0], id, label, predictor: { values }, step: 1 };
   return {
     ...scored,

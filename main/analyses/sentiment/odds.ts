@@ -2,16 +2,13 @@ import { z } from 'zod';
 import type { Exhibit, Finding } from '../../../resources/exhibits.ts';
 import { countOf } from '../../../resources/format.ts';
 import { cite } from '../../../resources/references.ts';
-import { eventsOf } from '../../experiment/timelines/timelines.ts';
 import { bare, rescaled } from '../../statistics/estimate.ts';
 import { estimateFrom, logOf, Ratio } from '../../statistics/shares.ts';
-import { tweetColumn } from '../../store/tweets/columns.ts';
-import { clusterChoiceOf, clustersBy } from '../../variables/clusters.ts';
-import { matchEvents } from '../../variables/filter/match.ts';
 import { sentimentMeasure, USUAL_MEASURE } from '../../variables/sentiment.ts';
 import { narrowed } from '../../../resources/filter.ts';
 import { analysis, Unavailable } from '../analysis.ts';
 import { designOf } from '../effects/fit.ts';
+import { Frame } from '../effects/frame.ts';
 import { specify } from '../effects/specification.ts';
 import { attributeChoices, clusterOption, filtered } from '../options.ts';
 import { comparableTimelines } from '../scope.ts';
@@ -52,6 +49,31 @@ const COMPARISONS = [
   { id: 'polarity', label: 'Positive against negative' },
 ];
 
+/** Retweeted over passed-over events, with the variance between readers plus that between publishers. */
+function oddsIn(frame: Frame, rows: Int32Array) {
+  const { values: retweeted } = frame.values('retweeted');
+  const [byReader, byPublisher] = ['reader', 'publisher'].map((side) => {
+    const { of, size, known } = frame.clusters(side);
+    const [events, retweets] = [new Int32Array(size), new Int32Array(size)];
+    for (let at = 0; at < rows.length; at++) {
+      events[of[rows[at]]]++;
+      retweets[of[rows[at]]] += retweeted[rows[at]];
+    }
+    const ratio = new Ratio();
+    events.forEach((count, group) =>
+      ratio.add(retweets[group], count - retweets[group], group < known ? group : -1 - group),
+    );
+    return ratio;
+  });
+  const { value, sides } = byReader.linearised();
+  const log = logOf({ value, sides: [...sides, ...byPublisher.linearised().sides] });
+  return {
+    retweeted: byReader.top,
+    passedOver: byReader.bottom,
+    odds: rescaled(estimateFrom(log), Math.exp),
+  };
+}
+
 export const odds = analysis({
   title: 'Retweet odds',
   question: 'Are tweets with feeling retweeted more?',
@@ -64,27 +86,12 @@ export const odds = analysis({
   }),
   choices: (study) => ({ by: attributeChoices(study, { value: '', label: 'All together' }) }),
   run(study, { filter, by, cluster }, task) {
-    const events = eventsOf(comparableTimelines(study, filter));
-    const choice = clusterChoiceOf(study, { readers: cluster });
-    const [readerOf, publisherOf] = [choice.readers, choice.publishers].map((attribute) =>
-      clustersBy(study, attribute),
-    );
-    const [publisher, { variable }] = [tweetColumn(study, 'publisher'), sentimentMeasure(study)];
+    comparableTimelines(study, filter);
+    const frame = new Frame(study, 'event', { clusters: { readers: cluster } });
+    const { variable } = sentimentMeasure(study);
     const sides = sidesBy(variable.id).map((side) => {
-      const [mask, ratio] = [matchEvents(study, narrowed(filter, side.condition), events), new Ratio()];
-      const { reader, tweet, retweeted } = events;
-      for (let event = 0; event < mask.length; event++) {
-        if (mask[event])
-          ratio.add(
-            retweeted[event],
-            1 - retweeted[event],
-            readerOf(reader[event]),
-            publisherOf(publisher[tweet[event]]),
-          );
-      }
-      const odds = rescaled(estimateFrom(logOf(ratio.linearised())), Math.exp);
-      const opens = eventsIn(ratio.top + ratio.bottom, filter, side.condition);
-      return { ...side, retweeted: ratio.top, passedOver: ratio.bottom, odds, opens };
+      const rows = frame.rowsOf(narrowed(filter, side.condition));
+      return { ...side, rows, ...oddsIn(frame, rows), opens: eventsIn(rows.length, filter, side.condition) };
     });
     const total = (sides[0].opens?.count ?? 0) + (sides[1].opens?.count ?? 0);
     if (total === 0)

@@ -1,6 +1,6 @@
 // Fixed effects are solved for on cells, the combinations of groups that occur, so no step of it reads the rows.
 import { addScaled, inner } from './columns.ts';
-import { type Groups, pairsOf, sizesOf, totalsBy } from './groups.ts';
+import { type Groups, groupsOfCells, sizesOf } from './groups.ts';
 
 const MOST_STEPS = 2000;
 
@@ -20,17 +20,14 @@ export class FixedEffects {
   /** By effect: the weight of its rows. */
   weights: Float64Array;
 
-  /** Each kind's groups must be numbered without gaps. */
-  constructor(kinds: Groups[]) {
-    this.kinds = kinds;
-    this.cells = kinds.reduce(pairsOf);
+  /** Each kind's groups must be numbered without gaps. The cells are the `pairsOf` one kind after another. */
+  constructor(kinds: Groups[], cells: Groups) {
+    [this.kinds, this.cells] = [kinds, cells];
     for (const [kind, { size }] of kinds.entries()) this.#starts.push(this.#starts[kind] + size);
     this.size = this.#starts[kinds.length];
-    this.#places = kinds.map(({ of }, kind) => {
-      const [places, cell, start] = [new Int32Array(this.cells.size), this.cells.of, this.#starts[kind]];
-      for (let row = 0; row < of.length; row++) places[cell[row]] = start + of[row];
-      return places;
-    });
+    this.#places = kinds.map((groups, kind) =>
+      groupsOfCells(groups, cells).of.map((group) => this.#starts[kind] + group),
+    );
     this.#ends = new Int32Array(kinds[0].size);
     this.#places[0].forEach((group, cell) => (this.#ends[group] = cell + 1));
     this.#byCell = new Float64Array(this.cells.size);
@@ -50,8 +47,8 @@ export class FixedEffects {
     return totals;
   }
 
-  weigh(byRow: Float64Array): void {
-    this.#cellWeights = totalsBy(this.cells, byRow);
+  weigh(byCell: Float64Array): void {
+    this.#cellWeights = byCell;
     this.weights = this.totalsOfCells(this.#cellWeights);
   }
 

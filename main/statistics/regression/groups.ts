@@ -31,8 +31,18 @@ export function totalsBy({ of, size }: Groups, values: Float64Array): Float64Arr
 /** By group: the number of its rows. */
 export function sizesOf({ of, size }: Groups): Float64Array {
   const sizes = new Float64Array(size);
-  for (let row = 0; row < of.length; row++) sizes[of[row]]++;
+  for (let row = 0, from = 0; row < of.length; from = row) {
+    while (++row < of.length && of[row] === of[from]);
+    sizes[of[from]] += row - from;
+  }
   return sizes;
+}
+
+/** The groups of the cells that lie within them. */
+export function groupsOfCells({ of, size }: Groups, cells: Groups): Groups {
+  const [own, cell] = [new Int32Array(cells.size), cells.of];
+  for (let row = 0; row < of.length; row++) own[cell[row]] = of[row];
+  return { of: own, size };
 }
 
 /** A group for each pair that occurs. Pairs are numbered in the order of the first groups. */
@@ -56,7 +66,6 @@ export function pairsOf(first: Groups, second: Groups): Groups {
 }
 
 export function isNested(inner: Groups, outer: Groups): boolean {
-  if (inner === outer) return true;
   const seen = new Int32Array(inner.size);
   for (let row = 0; row < inner.of.length; row++) {
     if ((seen[inner.of[row]] ||= outer.of[row] + 1) !== outer.of[row] + 1) return false;
@@ -89,15 +98,18 @@ export function informativeRows(
   binary?: ArrayLike<number>,
 ): { rows: Int32Array; dropped: Dropped[] } {
   const dropped = fixed.map(() => ({ groups: 0, rows: 0 }));
-  let rows = all.slice();
+  let rows = all;
   for (let turn = 0, unchanged = 0; unchanged < fixed.length; turn = (turn + 1) % fixed.length) {
     const [isOut, { of }] = [uninformative(fixed[turn], rows, binary), fixed[turn]];
+    unchanged++;
+    if (!isOut.includes(1)) continue;
+    const left = rows === all ? new Int32Array(all.length) : rows;
     let kept = 0;
-    for (let at = 0; at < rows.length; at++) if (!isOut[of[rows[at]]]) rows[kept++] = rows[at];
-    unchanged = kept < rows.length ? 1 : unchanged + 1;
+    for (let at = 0; at < rows.length; at++) if (!isOut[of[rows[at]]]) left[kept++] = rows[at];
+    unchanged = 1;
     dropped[turn].groups += isOut.reduce((count, mark) => count + mark, 0);
     dropped[turn].rows += rows.length - kept;
-    rows = rows.subarray(0, kept);
+    rows = left.subarray(0, kept);
   }
   return { rows, dropped };
 }

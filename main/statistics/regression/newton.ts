@@ -3,6 +3,7 @@
 import { sum } from 'd3-array';
 import { Cholesky } from './cholesky.ts';
 import { addByGroup, addScaled, addTimes, type Column, dot, inner, weighInto } from './columns.ts';
+import { exp } from './exp.ts';
 import type { FixedEffects } from './fixed-effects.ts';
 import { sizesOf, totalsBy } from './groups.ts';
 
@@ -32,6 +33,8 @@ export class Newton {
   readonly residuals: Float64Array;
   readonly weights: Float64Array;
   readonly #outcome: Float64Array;
+  /** With nothing fitted yet, those of the outcome. */
+  readonly #cellResiduals: Float64Array;
   readonly #columns: Column[];
   readonly #fixed: FixedEffects;
   readonly #effects: Float64Array;
@@ -45,8 +48,9 @@ export class Newton {
     [this.#outcome, this.#columns, this.#fixed] = [outcome, columns, fixed];
     this.coefficients = new Float64Array(columns.length);
     this.omissions = columns.map(({ spread }) => (spread > 0 ? undefined : { why: 'constant' }));
-    this.residuals = outcome.slice();
-    this.weights = new Float64Array(outcome.length).fill(1);
+    this.residuals = new Float64Array(outcome.length);
+    this.weights = new Float64Array(outcome.length);
+    this.#cellResiduals = totalsBy(fixed.cells, outcome);
     this.#scratch = new Float64Array(outcome.length);
     this.#effects = new Float64Array(fixed.size);
     this.#projections = columns.map(() => new Float64Array(fixed.size));
@@ -55,6 +59,8 @@ export class Newton {
   /** False if it never settled. */
   fit(family: Family): boolean {
     if (family === 'linear') {
+      this.residuals.set(this.#outcome);
+      this.weights.fill(1);
       this.#move(this.#step(EXACT), 1);
       addScaled(this.residuals, this.#predict(this.coefficients, this.#effects), -1);
       return true;
@@ -108,9 +114,7 @@ export class Newton {
   #guessEffects(): void {
     const fixed = this.#fixed;
     const trials = sizesOf(fixed.cells);
-    const [rows, hits] = [trials, totalsBy(fixed.cells, this.#outcome)].map((byCell) =>
-      fixed.totalsOfCells(byCell),
-    );
+    const [rows, hits] = [trials, this.#cellResiduals].map((byCell) => fixed.totalsOfCells(byCell));
     for (const kind of fixed.kinds.keys()) {
       const rates = fixed.sumsByCell(this.#effects);
       for (let cell = 0; cell < rates.length; cell++)
@@ -125,18 +129,23 @@ export class Newton {
   #evaluate(): number {
     const [logOdds, outcome] = [this.#predict(this.coefficients, this.#effects), this.#outcome];
     const { residuals, weights } = this;
-    let [likelihood, product] = [0, 1];
+    const cell = this.#fixed.cells.of;
+    const cellResiduals = this.#cellResiduals.fill(0);
+    const cellWeights = new Float64Array(cellResiduals.length);
+    let likelihood = 0;
+    let product = 1;
     for (let row = 0; row < outcome.length; row++) {
-      const chance = 1 / (1 + Math.exp(-logOdds[row]));
-      residuals[row] = outcome[row] - chance;
-      weights[row] = chance * (1 - chance) + LEAST_WEIGHT;
+      const chance = 1 / (1 + exp(-logOdds[row]));
+      const residual = (residuals[row] = outcome[row] - chance);
+      cellResiduals[cell[row]] += residual;
+      cellWeights[cell[row]] += weights[row] = chance * (1 - chance) + LEAST_WEIGHT;
       // One logarithm serves many rows.
-      product *= 1 + LEAST_WEIGHT - Math.abs(residuals[row]);
+      product *= 1 + LEAST_WEIGHT - Math.abs(residual);
       if (product > 1e-200) continue;
       likelihood += Math.log(product);
       product = 1;
     }
-    this.#fixed.weigh(weights);
+    this.#fixed.weigh(cellWeights);
     return likelihood + Math.log(product);
   }
 
@@ -145,11 +154,11 @@ export class Newton {
     const [column, weighted, fixed] = [this.#columns[index], this.#scratch, this.#fixed];
     const [products, totals] = [new Float64Array(this.#columns.length), new Float64Array(fixed.size)];
     if (this.omissions[index]) return { products, totals };
-    weighInto(weighted, column, this.weights);
-    for (const [kind, groups] of fixed.kinds.entries())
-      addByGroup(fixed.partOf(totals, kind), column, weighted, groups);
+    products[index] = weighInto(weighted, fixed.partOf(totals, 0), column, this.weights, fixed.kinds[0]);
+    for (let kind = 1; kind < fixed.kinds.length; kind++)
+      addByGroup(fixed.partOf(totals, kind), column, weighted, fixed.kinds[kind]);
     // Later columns are mostly the sparser ones.
-    for (let later = index; later < products.length; later++) {
+    for (let later = index + 1; later < products.length; later++) {
       if (!this.omissions[later]) products[later] = dot(this.#columns[later], weighted);
     }
     return { products, totals };
@@ -189,7 +198,7 @@ export class Newton {
       this.omissions[index] ? Infinity : Math.max(row[index], EXPLAINED * squares[index]),
     );
 
-    const slopes = fixed.totalsOfCells(totalsBy(fixed.cells, this.residuals));
+    const slopes = fixed.totalsOfCells(this.#cellResiduals);
     const effects = new Float64Array(fixed.size);
     const left = fixed.solve(
       effects,
