@@ -1,14 +1,17 @@
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Random } from '../../main/common/random.ts';
+import { openStudy } from '../../main/store/open.ts';
 import { SCREENS } from '../../resources/screens.ts';
 import { cliJson } from '../support/cli.ts';
 import { expect, test } from '../window/fixture.ts';
 
 const SEED = Number(process.env.SEED ?? 1);
 const GESTURES = Number(process.env.GESTURES ?? 1000);
+/** A closed study to walk a copy of, in place of a small demo. */
+const { STUDY } = process.env;
 /** After this many, the walk must find its way out to another screen. */
 const ON_ONE_SCREEN = 20;
 
@@ -33,14 +36,36 @@ const KEYS = ['Escape', 'Enter', 'Tab', 'ArrowDown', 'ArrowRight', '1', '2', 'z'
 const RAW =
   /undefined|\bNaN\b|Infinity|\[object|is not (a function|iterable|defined)|Cannot (read|destructure|convert)|Invalid (input|array|time|typed)|SQLITE|constraint failed|no such (table|column)/;
 
-/** Stands between the app and every host, so that a click on Collect or Install stays on this computer. */
+/** Stands between the app and every host, so that no request leaves this computer. */
 async function refusingProxy() {
   const server = createServer((socket) => socket.destroy())
     .listen(0, '127.0.0.1')
     .unref();
   await once(server, 'listening');
-  const address = `http://127.0.0.1:${server.address().port}`;
-  return { http_proxy: address, https_proxy: address, no_proxy: 'none.invalid' };
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Image links are turned to `server`: the app looks their hosts up before it asks any proxy. */
+function makeStudy(path, server) {
+  if (STUDY) copyFileSync(STUDY, path);
+  else {
+    cliJson('demo', path, '--events', '3000');
+    cliJson('ablate', path, '--factors', 'publisher+sentiment', '--grid', 'k=4', '--seeds', '1');
+  }
+  const study = openStudy(path);
+  const turn = "UPDATE tweet_media SET location = ? || '/' || location WHERE location LIKE '%://%'";
+  study.write('images', () => study.sql(turn).run(server));
+  study.close();
+}
+
+/** In the page: the buttons that ask a network's own servers do nothing, by mouse or by key. */
+function disarmCollectors() {
+  const isCollector = (button) =>
+    /^(Get a real sample|Start (collecting|listening)|(Continue|Update|Listen)…)/.test(
+      button?.innerText.trim(),
+    );
+  const swallow = (event) => (event.preventDefault(), event.stopImmediatePropagation());
+  addEventListener('click', (event) => isCollector(event.target.closest('button')) && swallow(event), true);
 }
 
 function filesIn(folder) {
@@ -141,10 +166,12 @@ async function leaveFor(page, { label, path }) {
 
 test('a random walk over the window meets no raw error and no dead end', async ({ start }, info) => {
   test.setTimeout(180_000 + GESTURES * 2000);
-  const study = info.outputPath('walk.undertone');
-  cliJson('demo', study, '--events', '3000');
-  cliJson('ablate', study, '--factors', 'publisher+sentiment', '--grid', 'k=4', '--seeds', '1');
-  const window = await start(study, undefined, await refusingProxy());
+  const [study, proxy] = [info.outputPath('walk.undertone'), await refusingProxy()];
+  makeStudy(study, proxy);
+  const env = { http_proxy: proxy, https_proxy: proxy, no_proxy: 'none.invalid', HF_ENDPOINT: proxy };
+  const window = await start(study, undefined, env);
+  await window.page.addInitScript(disarmCollectors);
+  await window.page.reload();
   await standInForTheSystem(window, filesIn(info.outputPath('files')));
   const [{ page }, random, trail] = [window, new Random(SEED), []];
   try {
