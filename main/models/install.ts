@@ -104,5 +104,6 @@ export async function addModel(manifestPath: string, task: Task): Promise<Model>
 
 export async function removeModel({ folder }: Model): Promise<void> {
   await rm(join(folder, MANIFEST), { force: true });
-  await rm(folder, { recursive: true, force: true });
+  // Windows keeps mapped weights locked until the model process, which may only just have been stopped, is gone.
+  await rm(folder, { recursive: true, force: true, maxRetries: 10 });
 }

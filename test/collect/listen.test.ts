@@ -114,13 +114,17 @@ it('hears chosen accounts through cuts, faults and a kill, with no gap and no du
     return heard() === 801;
   });
   second.child.kill('SIGINT');
-  expect(await second.ended).toMatchObject({
+  const ended = await second.ended;
+  expect(textsIn(made)).toContain(site.world.having('8-0')[0].text);
+  expect(stream.connections.at(-1).dids).toEqual(['did:plc:account0', 'did:plc:account1']);
+  expect([faults, site.faults]).toEqual([[], []]);
+  // On Windows one program cannot send another Ctrl+C: it kills it.
+  if (process.platform === 'win32') return;
+  expect(ended).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('800 new tweets, 1 new retweet, 2 new profiles, 0 duplicates'),
   });
-  expect(textsIn(made)).toContain(site.world.having('8-0')[0].text);
-  expect(stream.connections.at(-1).dids).toEqual(['did:plc:account0', 'did:plc:account1']);
-  expect([faults, site.faults, await call('unfinished.list', {})]).toEqual([[], [], []]);
+  expect(await call('unfinished.list', {})).toEqual([]);
 });
 
 it('goes on as the same collection after one of its accounts was erased', async () => {

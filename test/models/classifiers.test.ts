@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { Session } from '../../main/api/session.ts';
 import { modelsFolder } from '../../main/models/catalogue.ts';
-import { convert } from '../../main/models/onnx/convert.ts';
-import { readTexts } from '../../main/models/process/inference.ts';
+import { ModelProcess } from '../../main/models/process/client.ts';
 import { dot } from '../../main/statistics/vectors.ts';
 import { columnOf } from '../../main/variables/values.ts';
 import { bringIn, idsOf, post } from '../explore/records.ts';
@@ -53,12 +52,13 @@ describe('from safetensors', () => {
       output: 'embedding',
       folder: folderFor(peers.encoder),
     };
-    convert(model);
-    const found = await readTexts(model, [...peers.texts, 'cat the cat.']);
+    using models = new ModelProcess(new AbortController().signal);
+    await models.convert(model);
+    const found = await models.readTexts(model, [...peers.texts, 'cat the cat.']);
     for (const [row, expected] of peers.encoder.embeddings.entries())
       expect(dot(found[row], Float32Array.from(expected))).toBeGreaterThan(0.999);
     const alike = ['the cat the', 'cat cat cat', 'the the cat'];
-    expect((await readTexts(model, alike))[1]).toEqual((await readTexts(model, [alike[1]]))[0]);
+    expect((await models.readTexts(model, alike))[1]).toEqual((await models.readTexts(model, [alike[1]]))[0]);
   });
 });
 

@@ -9,7 +9,7 @@ const sessions = [];
 
 afterAll(async () => {
   for (const session of sessions) await session.close();
-  rmSync(root, { recursive: true, force: true });
+  rmSync(root, { recursive: true, force: true, maxRetries: 10 });
 });
 
 /** A path in a new empty folder, which is removed after the file's tests. With `content`, the file is written. */
