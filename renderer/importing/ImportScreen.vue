@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { CloudDownload, Files, FolderOpen, Radar } from '@lucide/vue';
-import { computed, ref } from 'vue';
+import { computed, onUnmounted, ref } from 'vue';
 import { useJob } from '../app/jobs.ts';
 import { useQuery } from '../app/query.ts';
 import CollectDialog from '../collecting/CollectDialog.vue';
@@ -30,6 +30,8 @@ const jobs = (
 const running = computed(() => jobs.find((job) => job.value)?.value);
 const isBusy = computed(() => running.value !== undefined);
 const isCollecting = ref(false);
+// The table stays listed, but its dialog must not spring up at the next visit.
+onUnmounted(() => (importing.matching = undefined));
 const networks = useQuery('collect.networks', () => ({}), { live: false }).data;
 </script>
 

@@ -49,10 +49,21 @@ export const useImporting = defineStore('importing', () => {
     return result.unread;
   }
 
+  /** For a user who has gone to another screen meanwhile, and would take the import for done. */
+  function pointToUnread(): void {
+    if (unread.value.length === 0) return;
+    notify({
+      text: `${countOf(unread.value.length, 'file was', 'files were')} not imported yet.`,
+      isFailure: true,
+      action: { label: 'See why', run: () => router.push('/import') },
+    });
+  }
+
   async function importPaths(paths: string[]): Promise<void> {
     await router.push('/import');
     [outcome.value, unread.value] = [undefined, []];
     unread.value = await run({ paths, askFirst: true });
+    if (router.currentRoute.value.path !== '/import') return pointToUnread();
     if (!outcome.value)
       matching.value =
         unread.value.find(({ isUnderstood }) => isUnderstood) ?? unread.value.find(({ layout }) => layout);

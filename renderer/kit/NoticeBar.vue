@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
 import { computed } from 'vue';
-import { notices } from '../app/notices.ts';
+import { type Notice, notices } from '../app/notices.ts';
 import AppButton from './AppButton.vue';
 import NoticeBox from './NoticeBox.vue';
 
@@ -9,6 +9,11 @@ const { place } = defineProps<{ /** A dialog's; without it, the window's own. */
 
 const waiting = computed(() => [...notices.values()].filter((notice) => notice.place === place));
 const newest = computed(() => waiting.value.at(-1));
+
+function act({ text, action }: Notice): unknown {
+  notices.delete(text);
+  return action?.run();
+}
 </script>
 
 <template>
@@ -16,7 +21,7 @@ const newest = computed(() => waiting.value.at(-1));
     <div class="words">{{ newest.text }}</div>
     <template #actions>
       <span v-if="waiting.length > 1" class="tag">{{ waiting.length - 1 }} more</span>
-      <AppButton v-if="newest.action" @click="newest.action.run()">{{ newest.action.label }}</AppButton>
+      <AppButton v-if="newest.action" @click="act(newest)">{{ newest.action.label }}</AppButton>
       <AppButton quiet :icon="X" label="Dismiss" @click="notices.delete(newest.text)" />
     </template>
   </NoticeBox>

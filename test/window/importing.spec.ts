@@ -55,4 +55,23 @@ test('imports files, matches a table, and takes an import back', async ({ start 
   await expect(page.getByText('Removed 1 account and 1 tweet.')).toBeVisible();
   await expect(history.getByRole('rowheader')).toHaveCount(1);
   await expect(page.getByRole('table', { name: 'Saved matches' })).toHaveCount(0);
+
+  await test.step('a table that needs an answer is pointed out on whatever screen is open by then', async () => {
+    await page.evaluate(() => {
+      const post = MessagePort.prototype.postMessage;
+      MessagePort.prototype.postMessage = function (message) {
+        if (message.a?.[0] === 'imports.run') window.startImport = () => post.call(this, message);
+        else post.call(this, message);
+      };
+    });
+    await chooseInDialog(window, file('later.csv', 'id,text\n7,Calm again\n'));
+    await page.getByRole('button', { name: 'Choose files…' }).click();
+    await page.waitForFunction(() => window.startImport);
+    await goTo(window, 'Report');
+    await page.getByRole('heading', { name: 'Report' }).waitFor();
+    await page.evaluate(() => window.startImport());
+    await page.getByRole('button', { name: 'See why' }).click();
+    await expect(page.getByRole('button', { name: 'Match columns…' })).toBeVisible();
+    await expect(page.getByRole('dialog')).toHaveCount(0);
+  });
 });
