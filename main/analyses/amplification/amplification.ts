@@ -167,7 +167,7 @@ export const amplification = analysis({
       series: { title: titled('Publishers', publishersBy) },
       isNarrow: publishers.groups.length <= NARROW,
     } as const;
-    const basis = `${countOf(sum(weights.values()), 'retweet')} by ${countOf(active.length, 'reader')}. Small type is the 95% interval, over readers and publishers, where five or more of each fill the cell.`;
+    const basis = `${countOf(sum(weights.values()), 'retweet')} by ${countOf(active.length, 'reader')}. Small type is the 95% interval, over readers and publishers, where five or more of each fill the cell. A cell that rests on fewer than ${FEWEST_FOR_TONE} retweets has no colour.`;
     const exhibits: Figure[] = [
       {
         ...{

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Finding } from '../../../resources/exhibits.ts';
+import { countOf, formatCount, formatDecimal, formatShare, listed } from '../../../resources/format.ts';
 import { answersToCheck, weightingOf } from '../../coding/samples/weights.ts';
 import { type classScores, shortfallOf, validate } from '../../coding/validation.ts';
 import type { Study } from '../../store/study.ts';
@@ -10,6 +11,8 @@ import { analysis, Unavailable } from '../analysis.ts';
 import { tweetsIn } from '../selections.ts';
 import { type TableColumn, tableOf } from '../table.ts';
 import { chosenVariable, codedChoices, codedScope, gapsIn, samplingInWords } from './scope.ts';
+
+const FEWEST_TO_JUDGE = 30;
 
 export const CLASS_COLUMNS: TableColumn<ReturnType<typeof classScores<string>>[number]>[] = [
   { name: 'Class', value: ({ label }) => label },
@@ -105,7 +108,11 @@ export const validation = analysis({
           ({ tweetId }) => tweetsIn(1, { tweets: [tweetId] }),
         ),
       );
+    const lead = results.find(({ measure }) => measure === sentimentMeasure(study).variable.id) ?? results[0];
+    const few = results.filter(({ items }) => items < FEWEST_TO_JUDGE);
     const cautions = [
+      few.length > 0 &&
+        `Too few coded tweets to judge ${listed(few.map(({ score, items }) => `${score} (${formatCount(items)})`))}: with fewer than ${FEWEST_TO_JUDGE}, the figures are mostly chance.`,
       !variable.isSentiment && `${variable.name} is not marked in the codebook as measuring sentiment.`,
       !isWeighted &&
         'These figures describe only the coded tweets. If those are a random sample, say how it was drawn, and they will be weighted.',
@@ -113,6 +120,11 @@ export const validation = analysis({
     return {
       data: results.map((result) => ({ ...result, isWeighted })),
       findings: [
+        {
+          kind: 'lead',
+          text: `${lead.score} gives the coders’ tone to ${formatShare(lead.accuracy)} of ${countOf(lead.items, 'tweet')}.`,
+          grounds: `Macro F1 ${formatDecimal(lead.macroF1)}; Pearson’s r ${formatDecimal(lead.r)}.`,
+        },
         ...cautions.flatMap((text): Finding[] => (text ? [{ kind: 'caution', text }] : [])),
         ...gapsIn(weighting),
       ],

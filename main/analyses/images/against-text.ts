@@ -1,5 +1,12 @@
 import { range, sum } from 'd3-array';
-import { countOf, formatCount, formatDecimal, formatShare } from '../../../resources/format.ts';
+import {
+  countOf,
+  formatCount,
+  formatDecimal,
+  formatNumber,
+  formatShare,
+  listed,
+} from '../../../resources/format.ts';
 import { spearman } from '../../statistics/correlation.ts';
 import { matchingKeys } from '../../variables/filter/match.ts';
 import { pick } from '../../variables/reading.ts';
@@ -40,7 +47,13 @@ function banded({ variable, range: [low, high], neutral, toneOf }: Measure, scor
     min: Math.min(...some.map((band) => held[band].min)),
     max: Math.max(...some.map((band) => held[band].max)),
   });
-  return { bands, within };
+  const [strong, clear] = [0.5, 0.25].map((out) => [low, high].map((end) => centre + out * (end - centre)));
+  const edges = [strong[0], clear[0], ...new Set(neutral), clear[1], strong[1]].map(formatNumber);
+  return {
+    ...{ bands, within },
+    edges: `“${variable.label}” is cut at ${listed(edges)}.`,
+    clearly: `“${variable.label}” is at most ${formatNumber(clear[0])} or at least ${formatNumber(clear[1])}`,
+  };
 }
 
 export const imageAgainstText = analysis({
@@ -78,8 +91,6 @@ export const imageAgainstText = analysis({
       `${countOf(keys.length, 'tweet')} with both scores`,
       measures[0].variable,
     ];
-    const bands =
-      'Bands change at the end of neutral, and at a quarter and at half of the way to the end of each scale.';
     return {
       data: {
         tweets: keys.length,
@@ -95,7 +106,7 @@ export const imageAgainstText = analysis({
           {
             id: 'image-mismatches',
             title: 'Images and text',
-            caption: 'In a mismatch, both lie beyond the slight band.',
+            caption: `In a mismatch they point opposite ways, and both clearly: ${text.clearly}, and ${image.clearly}.`,
           },
           [
             { label: 'Spearman’s ρ', value: formatDecimal(rho, 2), note: both },
@@ -108,7 +119,7 @@ export const imageAgainstText = analysis({
             kind: 'matrix',
             id: 'image-against-text',
             title: 'Image valence against text sentiment',
-            caption: `${both}. ${bands}`,
+            caption: `${both}. ${text.edges} ${image.edges}`,
           },
           ...{
             across: 'Image valence',

@@ -1,8 +1,9 @@
 import { sort } from 'd3-array';
 import { z } from 'zod';
 import type { Figure } from '../../../resources/exhibits.ts';
-import { countOf, formatSigned, FORMATS } from '../../../resources/format.ts';
+import { countOf, formatSigned, FORMATS, hasInterval } from '../../../resources/format.ts';
 import { eventsOf, timelinesOf } from '../../experiment/timelines/timelines.ts';
+import { FEWEST_CLUSTERS } from '../../statistics/estimate.ts';
 import { estimateFrom, Ratio } from '../../statistics/shares.ts';
 import { KINDS } from '../../store/images/features.ts';
 import { readImageSetup } from '../../store/images/setup.ts';
@@ -107,7 +108,7 @@ export const imageLabels = analysis({
           id: `retweet-rates-of-${kind}`,
           title: `How often the commonest ${kind} are retweeted`,
         },
-        caption: `Of ${countOf(overall.events, 'event')} with an image. The level depends on the window, so compare with the line. 95% intervals are over readers and publishers.`,
+        caption: `Of ${countOf(overall.events, 'event')} with an image. The level depends on the window, so compare with the line. ${rows.some(({ rate }) => hasInterval(rate)) ? '95% intervals are over readers and publishers.' : `There are no intervals: each needs ${FEWEST_CLUSTERS} readers and as many publishers.`}`,
         value: {
           title: 'Share of events retweeted',
           format: 'share',
