@@ -34,6 +34,7 @@ export default defineConfig({
           'main/cli/index.ts',
           ...globSync('main/**/*.{worker,process}.ts'),
         ],
+        checks: { bundlerTimings: false },
         preserveEntrySignatures: 'strict',
         // The output mirrors the source, so that `siblingModule` finds a worker in either.
         output: {

@@ -1,83 +1,59 @@
-import { quantile, range } from 'd3-array';
-import { Session } from '../../main/api/session.ts';
-import type { Call } from '../../main/api/table.ts';
-import { Random } from '../../main/common/random.ts';
-import type { TweetFilter } from '../../main/variables/filter/schema.ts';
+import { dirname } from 'node:path';
 import { formatCount } from '../../resources/format.ts';
+import { launch } from '../../scripts/launch.ts';
 import { realData } from '../../test/support/real-data.ts';
 import { type Measurement, type Suite, timeCommand } from '../harness.ts';
-import { demoStudy, realStudy, withOneModel } from '../studies.ts';
+import { demoStudy, realStudy } from '../studies.ts';
+import { timeFigures } from '../window/figures.ts';
 
-const FILTERS = 20;
+const VIEWS = ['tone', 'odds', 'amplification'];
+const FILTER = JSON.stringify({ where: [{ variable: 'compound', min: -0.9 }] });
 
-function chartsOf(call: Call, name: string): Record<string, (filter: TweetFilter) => Promise<unknown>> {
-  return {
-    distribution: (filter) => call('analyses.answer', { analysis: 'tone', options: { filter } }),
-    'tone over time': (filter) => call('analyses.answer', { analysis: 'over-time', options: { filter } }),
-    'driving words': (filter) =>
-      call('analyses.answer', { analysis: 'sentiment-words', options: { filter } }),
-    'comparison of all publishers': (filter) =>
-      call('analyses.answer', {
-        analysis: 'by-group',
-        options: { filter, by: 'publisher', order: 'lowest' },
-      }),
-    'retweet odds': (filter) => call('analyses.answer', { analysis: 'odds', options: { filter } }),
-    amplification: (filter) =>
-      call('analyses.answer', {
-        analysis: 'amplification',
-        options: { filter, readersBy: name, publishersBy: name },
-      }),
-    'map of readers': (filter) =>
-      call('analyses.answer', { analysis: 'reader-map', options: { filter, by: name } }),
-  };
-}
+/** How long the Overview is looked at before the click. */
+const WAYS = [
+  { way: 'at once after opening', pause: 0, isTraining: false },
+  { way: '3 s after opening', pause: 3000, isTraining: false },
+  { way: 'while training', pause: 3000, isTraining: true },
+];
 
-async function milliseconds(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
-/** Each chart once on a freshly opened study, and then under filters that it has not met. */
-async function* timeCharts(
-  name: string,
-  study: string,
-  attribute: string,
-  random: Random,
-): AsyncGenerator<Measurement> {
-  const session = new Session();
-  await session.open(study, false);
-  for (const [chart, ask] of Object.entries(chartsOf(session.call, attribute))) {
-    yield { work: `${chart}, first time, ${name}`, value: await milliseconds(() => ask({})), unit: 'ms' };
-    const times = [];
-    for (const min of range(FILTERS).map(() => -1 + 0.4 * random.float()))
-      times.push(await milliseconds(() => ask({ where: [{ variable: 'compound', min }] })));
-    yield {
-      work: `${chart}, a new filter, 95th percentile, ${name}`,
-      value: quantile(times, 0.95) ?? NaN,
-      unit: 'ms',
-      target: '500 ms',
-    };
+/** Each view in the window, first on a freshly opened study and then under a filter that it has not met. */
+async function* timeViews(name: string, study: string): AsyncGenerator<Measurement> {
+  timeCommand('timelines', study);
+  for (const { way, pause, isTraining } of WAYS) {
+    const { app, page } = await launch(dirname(study), study);
+    try {
+      await page.getByText('They yield').waitFor();
+      if (isTraining) await page.getByRole('button', { name: 'Run the ablation' }).click();
+      await page.waitForTimeout(pause);
+      for (const view of pause > 0 ? VIEWS : VIEWS.slice(0, 1)) {
+        const [address, work] = [`/sentiment?view=${view}`, `${name}, ${way}: ${view}`];
+        const { first, all } = await timeFigures(page, address);
+        yield { work: `${work}, first figure`, value: first, unit: 'ms', target: '500 ms' };
+        yield { work: `${work}, all figures`, value: all, unit: 'ms' };
+        const filtered = await timeFigures(page, `${address}&${new URLSearchParams({ filter: FILTER })}`);
+        yield { work: `${work}, all under a new filter`, value: filtered.all, unit: 'ms', target: '500 ms' };
+      }
+    } finally {
+      // Closing the window would ask whether to stop the ablation.
+      await app.evaluate(({ app: own }) => own.exit()).catch(() => undefined);
+      await app.close();
+    }
   }
-  await session.close();
 }
 
 const suite: Suite = async function* (options) {
-  const { folder, seed, events } = options;
-  const study = realStudy('Congress', folder);
+  const study = realStudy('Congress', options.folder);
   if (study) {
     timeCommand('accounts', 'attributes', study, realData('congress/accounts.csv'));
-    yield* timeCharts('Congress', withOneModel(study), 'party', new Random(seed));
+    yield* timeViews('Congress', study);
     yield {
       work: 'changing a word of the lexicon, Congress',
       value: timeCommand('lexicon', study, '--set', 'relief=0').seconds,
       unit: 's',
     };
   }
-  for (const count of events) {
-    const name = `a demo of ${formatCount(count)} events`;
-    yield* timeCharts(name, withOneModel(demoStudy(count, options)), 'community', new Random(seed));
-  }
+  for (const count of options.events)
+    yield* timeViews(`a demo of ${formatCount(count)} events`, demoStudy(count, options));
 };
 
 export default suite;

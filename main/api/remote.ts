@@ -3,8 +3,9 @@ import { CancelledError, messageOf } from '../common/errors.ts';
 import type { Revisions } from '../store/topics.ts';
 import type { JobState } from './jobs/jobs.ts';
 import type { Answer } from './operation.ts';
+import { ReadAhead } from './queries/read-ahead.ts';
 import { Session } from './session.ts';
-import type { OperationName } from './table.ts';
+import { findOperation, type OperationName } from './table.ts';
 
 /** An error's class does not survive a port, so a failure travels as a value. */
 type Reply = Answer | { failure: string; cancelled: boolean };
@@ -24,11 +25,15 @@ const LOOK_EVERY_MS = 250;
 /** Serves one session to the window, over whichever port is the latest. */
 export class RemoteSession {
   readonly session = new Session({ threads: true, onChange: (jobs) => this.#window?.jobsChanged(jobs) });
+  readonly #ahead = new ReadAhead(this.session);
   #window: WindowSide | undefined;
   #announced = '';
 
   constructor() {
-    setInterval(() => this.#announceChanges(), LOOK_EVERY_MS);
+    setInterval(() => {
+      this.#announceChanges();
+      this.#ahead.look();
+    }, LOOK_EVERY_MS);
   }
 
   connect(channel: Pick<ChannelOptions, 'post' | 'on'>): void {
@@ -45,7 +50,9 @@ export class RemoteSession {
 
   async #answer(name: OperationName, input: unknown): Promise<Reply> {
     try {
-      return await this.session.answer(name, input);
+      const { kind } = await findOperation(name);
+      const answer = this.session.answer(name, input);
+      return await (kind === 'query' ? this.#ahead.giveWayTo(answer) : answer);
     } catch (error) {
       return { failure: messageOf(error), cancelled: error instanceof CancelledError };
     } finally {

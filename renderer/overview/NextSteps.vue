@@ -25,7 +25,7 @@ const { totals } = defineProps<{ totals: Totals }>();
 const router = useRouter();
 const showsAttributes = ref(false);
 const attributes = useQuery('accounts.attributes', () => ({}));
-const automated = useQuery('accounts.page', () => ({ query: { only: 'automated' as const }, limit: 1000 }));
+const automated = useQuery('accounts.suspects', () => ({}));
 
 /** A step stands under the heading that its screen has in the sidebar. */
 const on = (screen: (typeof SCREENS)[number]['path'], query = '') => ({
@@ -34,7 +34,7 @@ const on = (screen: (typeof SCREENS)[number]['path'], query = '') => ({
 });
 
 const steps = computed(() => {
-  const suspects = automated.data.value?.rows.filter(({ isExcluded }) => !isExcluded) ?? [];
+  const suspects = automated.data.value ?? [];
   const theirShare = suspects.reduce((sum, { retweets }) => sum + retweets, 0) / totals.retweets;
   const names = attributes.data.value?.map(({ name }) => inWords(name).toLowerCase()) ?? [];
   const withoutImages = totals.withImageLinks - totals.withImages;

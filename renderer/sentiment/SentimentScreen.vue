@@ -48,7 +48,10 @@ const isOfEvents = computed(() => view.value === 'odds' || view.value === 'ampli
         :without-retweets="isOfEvents"
     /></template>
     <NotEnglishNotice />
-    <AnalysisView v-for="analysis in shown.analyses" :key="analysis" :analysis :fixed="{ filter }" />
+    <!-- Vue adds to a list from its end. A new list mounts from the top, whose question is then answered first. -->
+    <template v-for="{ value, analyses } in [shown]" :key="value">
+      <AnalysisView v-for="analysis in analyses" :key="analysis" :analysis :fixed="{ filter }" />
+    </template>
     <ClusterChoice v-if="isOfEvents" />
     <LexiconView v-if="view === 'lexicon'" :filter />
   </ScreenPage>

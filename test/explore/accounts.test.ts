@@ -56,6 +56,10 @@ test('volume alone is not automation, and excluding an account can be taken back
   const before = await call('timelines.summary', {});
   expect(await call('accounts.exclude', { accounts: ['@Silent', 'id-silent'] })).toEqual({ changed: 1 });
   expect(await handlesOf(call, { only: 'excluded' })).toEqual(['silent']);
+  expect(await call('accounts.suspects', {})).toMatchObject([
+    { id: 'id-rapid', retweets: 200 },
+    { id: 'id-reader_0', retweets: 25 },
+  ]);
   expect((await call('timelines.summary', {})).readers).toBe(before.readers - 1);
   await call('accounts.exclude', { accounts: ['silent'], excluded: false });
   expect(await call('timelines.summary', {})).toEqual(before);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ENCODINGS } from '../../../resources/encodings.ts';
+import { automatedAccounts } from '../../explore/accounts/automated.ts';
 import { accountDetails, accountPage, accountQuery } from '../../explore/accounts/list.ts';
 import {
   attributeCounts,
@@ -7,7 +8,7 @@ import {
   removeAttribute,
   saveAttributes,
 } from '../../store/accounts/attributes.ts';
-import { setExcluded } from '../../store/accounts/excluded.ts';
+import { excludedAccounts, setExcluded } from '../../store/accounts/excluded.ts';
 import { findAccount } from '../../store/accounts/find.ts';
 import { action, job, query } from '../operation.ts';
 
@@ -21,6 +22,12 @@ export const page = query(
   }),
   (input, { study }) => accountPage(study, input.query, input.offset, input.limit),
 );
+
+/** Those that look automated and are not excluded. Unlike a `page` of them, this needs no timelines. */
+export const suspects = query(z.object({}), (_, { study }) => {
+  const excluded = excludedAccounts(study);
+  return [...automatedAccounts(study)].flatMap(([key, suspect]) => (excluded.has(key) ? [] : suspect));
+});
 
 export const details = query(z.object({ account: z.string() }), ({ account }, { study }) =>
   accountDetails(study, account),

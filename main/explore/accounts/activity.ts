@@ -8,8 +8,6 @@ export interface AccountActivity extends AccountName {
   retweets: number;
   /** The paper's Eq. 12, among the retweets that VADER scored. Null with none. */
   sentimentShare: number | null;
-  /** From the first retweet to the last, where their times are known. */
-  retweetSpan: number | null;
 }
 
 function count(study: Study): AccountActivity[] {
@@ -19,17 +17,14 @@ function count(study: Study): AccountActivity[] {
   for (let tweet = 0; tweet < publisher.length; tweet++) if (publisher[tweet] >= 0) posts[publisher[tweet]]++;
   return accountNames(study).map(({ key, id, handle, name }) => {
     const [start, end] = [retweets.start[key], retweets.start[key + 1]];
-    let [scored, withSentiment, first, last] = [0, 0, Infinity, -Infinity];
+    let [scored, withSentiment] = [0, 0];
     for (let entry = start; entry < end; entry++) {
       const flag = hasSentiment[retweets.tweet[entry]];
       if (flag >= 0) scored++;
       if (flag > 0) withSentiment++;
-      if (retweets.time[entry] < first) first = retweets.time[entry];
-      if (retweets.time[entry] > last) last = retweets.time[entry];
     }
     const sentimentShare = scored > 0 ? withSentiment / scored : null;
-    const retweetSpan = last >= first ? last - first : null;
-    return { key, id, handle, name, posts: posts[key], retweets: end - start, sentimentShare, retweetSpan };
+    return { key, id, handle, name, posts: posts[key], retweets: end - start, sentimentShare };
   });
 }
 

@@ -1,8 +1,7 @@
 import { median } from 'd3-array';
 import { countOf, formatCount } from '../../../resources/format.ts';
-import { profileOf } from '../../store/accounts/profiles.ts';
+import { type Retweeter, retweetersFrom } from '../../store/accounts/retweeters.ts';
 import type { Study } from '../../store/study.ts';
-import { type AccountActivity, accountActivity } from './activity.ts';
 
 const DAY_MS = 86_400_000;
 /** An account with fewer retweets cannot sway a result, whatever it is. */
@@ -15,7 +14,7 @@ const RETWEETS_A_POST = 50;
 const CALLS_ITSELF_A_BOT =
   /(?<!\b(?:not|no) (?:an? )?)\b(?:bot|retweetbot|twitterbot|automated account|auto(?:matic(?:ally)?)?[- ]?retweet\w*)\b/i;
 
-function volumeReason({ retweets, posts, retweetSpan }: AccountActivity, usual: number): string | undefined {
+function volumeReason({ retweets, posts, retweetSpan }: Retweeter, usual: number): string | undefined {
   if (retweets < usual * TIMES_USUAL) return undefined;
   const volume = `${countOf(retweets, 'retweet')}, ${Math.round(retweets / usual)} times the usual for an active account`;
   const daily = retweetSpan === null ? 0 : retweets / Math.max(1, retweetSpan / DAY_MS);
@@ -25,18 +24,20 @@ function volumeReason({ retweets, posts, retweetSpan }: AccountActivity, usual: 
     : undefined;
 }
 
-/** Why an account looks automated, by account key. These are hints for the researcher, and exclude nobody. */
-export function automatedAccounts(study: Study): Map<number, string> {
+type Suspect = Pick<Retweeter, 'id' | 'retweets'> & { reason: string };
+
+/** The accounts that look automated, by key and the busiest first. These are hints for the researcher, and exclude nobody. */
+export function automatedAccounts(study: Study): Map<number, Suspect> {
   return study.cached('automated', () => {
-    const active = accountActivity(study).filter(({ retweets }) => retweets >= ACTIVE_RETWEETS);
+    const active = retweetersFrom(study, ACTIVE_RETWEETS);
     const usual =
       (active.length >= ENOUGH_ACTIVE && median(active, ({ retweets }) => retweets)) || ACTIVE_RETWEETS;
-    const reasons = new Map<number, string>();
+    const suspects = new Map<number, Suspect>();
     for (const account of active) {
-      const admits = CALLS_ITSELF_A_BOT.test(profileOf(study, account.key).description ?? '');
+      const admits = CALLS_ITSELF_A_BOT.test(account.description ?? '');
       const reason = volumeReason(account, usual) ?? (admits ? 'Its profile speaks of a bot.' : undefined);
-      if (reason) reasons.set(account.key, reason);
+      if (reason) suspects.set(account.key, { id: account.id, retweets: account.retweets, reason });
     }
-    return reasons;
+    return suspects;
   });
 }

@@ -51,7 +51,7 @@ function toRow(
   const standing = {
     isReader: readers.has(key),
     isExcluded: excluded.has(key),
-    automated: automated.get(key) ?? null,
+    automated: automated.get(key)?.reason ?? null,
   };
   return { id, handle, name, posts, retweets, sentimentShare, ap: aps.get(id) ?? null, ...standing };
 }
