@@ -2,7 +2,6 @@ import { openStudy } from '../store/open.ts';
 import { hasAbandonedRemoval } from '../store/removal/pending.ts';
 import type { Study } from '../store/study.ts';
 import { unfinishedSentences } from '../store/unfinished.ts';
-import { WriteGate } from '../store/write-gate.ts';
 import { Jobs, type JobsOptions } from './jobs/jobs.ts';
 import { type Answer, answerOf, contextOf } from './operation.ts';
 import { QueryThread } from './queries/thread.ts';
@@ -11,13 +10,12 @@ import { type Call, checkedInput, findOperation } from './table.ts';
 /** The API as one user sees it: at most one open study, and the jobs that run on it. */
 export class Session {
   readonly jobs: Jobs;
-  readonly #gate = new WriteGate();
   readonly #hasThreads: boolean;
   #study: Study | undefined;
   #queries: QueryThread | undefined;
 
   constructor(options: JobsOptions = {}) {
-    this.jobs = new Jobs(options, this.#gate);
+    this.jobs = new Jobs(options);
     this.#hasThreads = options.threads ?? false;
   }
 
@@ -38,15 +36,16 @@ export class Session {
     const study = this.#study;
     if (operation.kind === 'job') return this.jobs.run(name, operation, input, study);
     if (operation.kind === 'query' && this.#queries) return this.#queries.ask(name, input);
-    return answerOf(() => operation.run(input, contextOf(study, { session: this })));
+    const run = (): unknown => operation.run(input, contextOf(study, { session: this }));
+    return answerOf(() => (study ? study.gate.inTurn(run) : run()));
   }
 
   /** The study that was open stays open if the new one fails to. */
   async open(path: string, create: boolean): Promise<Study> {
-    const study = openStudy(path, { create, gate: this.#gate });
+    const study = openStudy(path, { create, goesFirst: this.#hasThreads });
     await this.close();
     this.#study = study;
-    if (this.#hasThreads) this.#queries = new QueryThread({ studyPath: study.path, gate: this.#gate.memory });
+    if (this.#hasThreads) this.#queries = new QueryThread({ studyPath: study.path });
     if (hasAbandonedRemoval(study)) {
       // If this fails, the removal stays among the unfinished work, of which every result tells.
       const finishing = this.call('removal.finish', {}).catch(() => undefined);
@@ -57,6 +56,7 @@ export class Session {
 
   async close(): Promise<void> {
     await this.jobs.cancelAll();
+    await this.#study?.gate.settled();
     const queries = this.#queries;
     this.#queries = undefined;
     // The last connection to close folds the write-ahead log into the study.

@@ -1,4 +1,4 @@
-import { writeInSlices } from '../store/records/in-slices.ts';
+import { writeInSlices } from '../store/in-slices.ts';
 import type { Study } from '../store/study.ts';
 import { analysedText, saveAnalysis } from '../store/text/analysis.ts';
 import { readLexicon } from '../store/text/lexicon.ts';

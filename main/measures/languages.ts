@@ -2,7 +2,7 @@ import { UNTOLD } from '../../resources/languages.ts';
 import { UserError } from '../common/errors.ts';
 import type { Task } from '../common/task.ts';
 import { findAccount } from '../store/accounts/find.ts';
-import { writeInSlices } from '../store/records/in-slices.ts';
+import { writeInSlices } from '../store/in-slices.ts';
 import type { Study } from '../store/study.ts';
 import { analysedText } from '../store/text/analysis.ts';
 import {

@@ -1,4 +1,5 @@
 import type { Task } from '../common/task.ts';
+import { withLongLog } from '../store/log.ts';
 import type { Tally } from '../store/records/tally.ts';
 import type { StudyRecord } from '../store/records/types.ts';
 import type { Study } from '../store/study.ts';
@@ -11,8 +12,6 @@ const RECORDS_IN_BATCH = 500;
 /** About 30 ms of writing. Each commit rewrites the index pages that it touched, so fewer would cost more. */
 const RECORDS_IN_TRANSACTION = 1500;
 const MOST_WAITING = 8;
-/** Pages in SQLite's log before it is copied into the study. Its usual 1,000 would mean a wait for the disk at every batch. */
-const CHECKPOINT_PAGES = 32_000;
 
 /** Stores raw batches as one import. `report` is called before each is written. Threads that are `given` end with it. */
 export async function ingestBatches(
@@ -32,9 +31,7 @@ export async function ingestBatches(
       if (index++ >= importer.resumesAt) yield raw;
     }
   }
-  const usual = study.db.pragma('wal_autocheckpoint', { simple: true }) as number;
-  study.db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
-  try {
+  return await withLongLog(study, async () => {
     const waiting: Batch[] = [];
     for await (const batch of batchesOf(unwritten(), importer.lexicon, threads)) {
       report();
@@ -44,10 +41,9 @@ export async function ingestBatches(
         importer.write(waiting.splice(0));
     }
     importer.write(waiting);
+    await threads[Symbol.asyncDispose]();
     return importer.finish(task);
-  } finally {
-    study.db.pragma(`wal_autocheckpoint = ${usual}`);
-  }
+  });
 }
 
 /**

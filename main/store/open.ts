@@ -6,9 +6,7 @@ import { migrate } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { heedFileSizeLimit } from './room.ts';
 import { Study } from './study.ts';
-import type { WriteGate } from './write-gate.ts';
-
-const LOCK_WAIT_MS = 30_000;
+import { LOCK_WAIT_MS } from './write-gate.ts';
 
 function explain(error: unknown, path: string): unknown {
   const code = errorCode(error);
@@ -35,7 +33,7 @@ function checkLength(db: Database.Database): void {
 }
 
 /** Opens a study and brings its format up to date. With `create`, a missing file becomes an empty study. */
-export function openStudy(file: string, options: { create?: boolean; gate?: WriteGate } = {}): Study {
+export function openStudy(file: string, options: { create?: boolean; goesFirst?: boolean } = {}): Study {
   const path = resolve(file);
   if (!existsSync(path) && !options.create) throw new UserError(`There is no study at ${path}`);
   if (!existsSync(dirname(path))) throw new UserError(`There is no such folder: ${dirname(path)}`);
@@ -53,7 +51,7 @@ export function openStudy(file: string, options: { create?: boolean; gate?: Writ
     db.pragma('foreign_keys = ON');
     db.pragma('cache_size = -65536');
     heedFileSizeLimit(db);
-    return new Study(db, options.gate);
+    return new Study(db, options.goesFirst);
   } catch (error) {
     db?.close();
     throw explain(error, path);

@@ -25,14 +25,15 @@ function recall<Value>(
 /** One connection to a study file. The engine has one, and each running job has its own. */
 export class Study {
   readonly db: Database;
-  readonly #gate: WriteGate;
+  readonly gate: WriteGate;
   readonly #statements = new Map<string, { statement: Statement; topics: Topic[] }>();
   readonly #results = new Map<string, Map<string, Tracked>>();
   #resultsAt: Revisions | undefined;
 
-  constructor(db: Database, gate = new WriteGate()) {
+  /** The window's own connection `goesFirst` when several want to write. */
+  constructor(db: Database, goesFirst = false) {
     this.db = db;
-    this.#gate = gate;
+    this.gate = new WriteGate(db, goesFirst);
   }
 
   get path(): string {
@@ -51,7 +52,7 @@ export class Study {
     return kept.statement as Statement<unknown[], Row>;
   }
 
-  /** The one way to write. Keep `change` under about 30 ms, so that a code can be saved during an import. */
+  /** The one way to write. Keep `change` under about 30 ms, so that a code can be saved meanwhile: see `in-slices.ts`. */
   write<Result>(topics: Topic | Topic[], change: () => Result): Result {
     const transaction = this.db.transaction(() => {
       const result = change();
@@ -64,7 +65,7 @@ export class Study {
     });
     if (this.db.inTransaction) return transaction();
     checkRoom(this.db);
-    return this.#gate.pass(() => transaction.immediate());
+    return this.gate.pass(() => transaction.immediate());
   }
 
   /** Runs several queries on one state of the study, whatever is written meanwhile. */

@@ -3,6 +3,11 @@ import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { unwatched } from '../../main/common/task.ts';
 import { originalFromWords } from '../../main/sources/formats/x-common.ts';
+import { ablate } from '../../main/experiment/runs/ablate.ts';
+import { runSettings } from '../../main/experiment/runs/settings.ts';
+import { settingsOf } from '../../main/experiment/timelines/settings.ts';
+import { erase } from '../../main/sources/removal/erase.ts';
+import { openStudy } from '../../main/store/open.ts';
 import { ingest } from '../../main/sources/ingest.ts';
 import { codingStudy, idOf } from '../coding/support.ts';
 import { serveWorld } from '../collect/servers/serve.ts';
@@ -150,6 +155,28 @@ it("keeps a run's results, without the erased reader's id", async () => {
   expect(tracesOf(study, [reader])).toEqual([]);
   expect((await call('runs.list', {}))[0].results).toEqual(run.results);
   expect((await call('exports.scores', { path: scratch('scores.csv') })).rows).toBeGreaterThan(0);
+});
+
+it('lets no run that began before it store the erased ids again', async () => {
+  const { call, study } = await newStudy();
+  await call('demo.create', { events: 3000 });
+  using other = new DisposableStack();
+  const elsewhere = other.adopt(openStudy(study.path), (opened) => opened.close());
+  let reader;
+  function report(stage) {
+    if (stage !== 'Preparing the model for ranking') return;
+    [reader] = JSON.parse(study.sql('SELECT reader_ids FROM test_events').pluck().get()).toSorted(
+      (one, next) => next.length - one.length || next.localeCompare(one),
+    );
+    erase(elsewhere, unwatched, { accounts: [reader], tweets: [], images: [] });
+  }
+  const settings = runSettings.parse({ seeds: 1, factorSets: [['publisher']], timelines: settingsOf(study) });
+  await expect(ablate(study, settings, {}, { ...unwatched, report })).rejects.toThrow(
+    'A removal has changed',
+  );
+  expect(tracesOf(study, [reader])).toEqual([]);
+  await call('runs.ablate', settings);
+  expect(study.sql('SELECT count(*) FROM run_models').pluck().get()).toBe(1);
 });
 
 it('removes a wrong image for good, and takes the right one', async () => {

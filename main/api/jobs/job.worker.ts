@@ -2,7 +2,6 @@ import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import { CancelledError, messageOf } from '../../common/errors.ts';
 import { openStudy } from '../../store/open.ts';
-import { WriteGate } from '../../store/write-gate.ts';
 import { type Answer, answerOf, contextOf, type Job } from '../operation.ts';
 import { findOperation } from '../table.ts';
 import { watchedTask } from './progress.ts';
@@ -10,12 +9,12 @@ import type { JobMessage, JobOrder } from './thread.ts';
 
 const send = (message: JobMessage): void => parentPort?.postMessage(message);
 
-async function carryOut({ name, input, studyPath, cancelled, gate }: JobOrder): Promise<Answer> {
+async function carryOut({ name, input, studyPath, cancelled }: JobOrder): Promise<Answer> {
   const abort = new AbortController();
   parentPort?.once('message', () => abort.abort(new CancelledError()));
   const task = watchedTask(abort.signal, cancelled, (progress) => send({ progress }));
   const job = (await findOperation(name)) as Job;
-  const study = studyPath === undefined ? undefined : openStudy(studyPath, { gate: new WriteGate(gate) });
+  const study = studyPath === undefined ? undefined : openStudy(studyPath);
   try {
     return await answerOf(() => job.run(input, contextOf(study, { task })));
   } finally {

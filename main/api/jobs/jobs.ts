@@ -1,6 +1,5 @@
 import { CancelledError, UserError } from '../../common/errors.ts';
 import type { Study } from '../../store/study.ts';
-import type { WriteGate } from '../../store/write-gate.ts';
 import { type Answer, answerOf, contextOf, type Job } from '../operation.ts';
 import { type Progress, watchedTask } from './progress.ts';
 import { runInThread } from './thread.ts';
@@ -29,12 +28,10 @@ interface RunningJob {
 
 export class Jobs {
   readonly #options: JobsOptions;
-  readonly #gate: WriteGate;
   readonly #running = new Map<string, RunningJob>();
 
-  constructor(options: JobsOptions, gate: WriteGate) {
+  constructor(options: JobsOptions) {
     this.#options = options;
-    this.#gate = gate;
   }
 
   list(): JobState[] {
@@ -62,7 +59,7 @@ export class Jobs {
           job.run(input, contextOf(study, { task: watchedTask(abort.signal, cancelled, show) })),
         );
       }
-      const order = { name, input, cancelled, studyPath: study?.path, gate: this.#gate.memory };
+      const order = { name, input, cancelled, studyPath: study?.path };
       return await runInThread(order, abort.signal, show, heap);
     } catch (error) {
       throw abort.signal.aborted ? new CancelledError() : error;

@@ -8,7 +8,6 @@ export interface JobOrder {
   input: unknown;
   studyPath: string | undefined;
   cancelled: Int32Array;
-  gate: SharedArrayBuffer;
 }
 
 export type JobMessage = { progress: Progress } | { result: Answer } | { failure: string };

@@ -2,13 +2,12 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { messageOf } from '../../common/errors.ts';
 import { openStudy } from '../../store/open.ts';
-import { WriteGate } from '../../store/write-gate.ts';
 import { answerOf, type Query } from '../operation.ts';
 import { findOperation } from '../table.ts';
 import type { QuerySide, QueryStudy } from './thread.ts';
 
-const { studyPath, gate } = workerData as QueryStudy;
-const study = openStudy(studyPath, { gate: new WriteGate(gate) });
+const { studyPath } = workerData as QueryStudy;
+const study = openStudy(studyPath);
 
 createBirpc<object, QuerySide>(
   {

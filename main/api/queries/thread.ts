@@ -6,7 +6,6 @@ import type { Answer } from '../operation.ts';
 
 export interface QueryStudy {
   studyPath: string;
-  gate: SharedArrayBuffer;
 }
 
 export interface QuerySide {

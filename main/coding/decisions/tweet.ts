@@ -33,11 +33,7 @@ export const changesSchema = z.object({
 });
 
 /** All or none, and on the disk when it returns. */
-export function saveChanges(
-  study: Study,
-  { coder, changes }: z.output<typeof changesSchema>,
-  besideJob: boolean,
-): void {
+export function saveChanges(study: Study, { coder, changes }: z.output<typeof changesSchema>): void {
   function save(): void {
     for (const { tweetId, kind, value, variable: name } of changes) {
       const variable = name === undefined ? undefined : findVariable(study, name);
@@ -49,7 +45,7 @@ export function saveChanges(
       );
     }
   }
-  writeDurably(study, save, besideJob);
+  writeDurably(study, save);
 }
 
 /** A decision as it reads today. A removed code keeps its name here, since this is the record. */

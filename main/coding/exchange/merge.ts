@@ -11,7 +11,7 @@ import {
   type StoredDecision,
 } from '../../store/coding/decisions.ts';
 import { tweetKeyOf } from '../../store/coding/tweets.ts';
-import { writeInSlices } from '../../store/records/in-slices.ts';
+import { writeInSlices } from '../../store/in-slices.ts';
 import type { Study } from '../../store/study.ts';
 import { append } from '../decisions/record.ts';
 import { standings } from '../decisions/standing.ts';

@@ -47,6 +47,7 @@ export async function saveChoice(
     head: toBytes(headOf(experiment, choice, outcomes)),
     weights: outcomes[0].weights,
     seeds: fits.length,
+    readAt: experiment.readAt,
   };
   saveModel(study, fit, model, chooseModel(study).fit);
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Task } from '../../common/task.ts';
 import { snapshotFor } from '../../variables/filter/match.ts';
+import { refuseRemovedSince } from '../../store/removal/pending.ts';
 import { readFitAp, readSearch, saveFit, saveSearch } from '../../store/runs/fits.ts';
 import { insertRun, readRunRecords, type RunRecord, saveResult } from '../../store/runs/runs.ts';
 import { saveTestEvents } from '../../store/runs/test-events.ts';
@@ -50,6 +51,7 @@ function begin(study: Study, settings: RunSettings, options: AblateOptions, task
   return study.write('runs', () => {
     // Once cancelled, it may not write over the live run of a later switch.
     task.report('Training');
+    refuseRemovedSince(study, experiment.readAt);
     saveTestEvents(study, testEvents, events);
     rememberInput(study, settings, known);
     const { record, rows } = recallRun(study, known, settings);

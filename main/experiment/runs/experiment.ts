@@ -24,6 +24,8 @@ export interface Experiment {
   rows: { row: Row; features: RowFeatures }[];
   fingerprint: string;
   revisions: string;
+  /** The revision of the data alone. */
+  readAt: number;
 }
 
 export function prepareExperiment(
@@ -40,7 +42,8 @@ export function prepareExperiment(
     const rows = planned.map((row) => ({ row, features: final.featuresOf(row) }));
     const digests = rows.map(({ features }) => features.digest);
     const fingerprint = fingerprintOf(study, digests, timelines.validationStart);
-    return { settings, timelines, final, rows, fingerprint, revisions: inputRevisions(study) };
+    const [revisions, readAt] = [inputRevisions(study), study.revisions().data];
+    return { settings, timelines, final, rows, fingerprint, revisions, readAt };
   });
 }
 

@@ -1,4 +1,5 @@
 import { snapshotFor } from '../../variables/filter/match.ts';
+import { hasRemovalSince } from '../../store/removal/pending.ts';
 import { readSetting, writeSetting } from '../../store/settings.ts';
 import type { Study } from '../../store/study.ts';
 import { type Topic, TOPICS, tracked } from '../../store/topics.ts';
@@ -83,9 +84,9 @@ export function summaryOf(study: Study, changes?: TimelineChanges): TimelineSumm
     JSON.stringify([VERSION, study.stampOf(topics), settings]);
   const stored = storedSummary.safeParse(readSetting(study, 'timeline summary')).data;
   if (stored && stored.stamp === stampOf(stored.topics)) return stored.summary;
-  const { summary, topics, stamp } = snapshotFor(study, settings.scope, () => {
+  const { summary, topics, stamp, readAt } = snapshotFor(study, settings.scope, () => {
     const { value, topics } = tracked(() => summarise(timelinesOf(study, settings)));
-    return { summary: value, topics: [...topics], stamp: stampOf(topics) };
+    return { summary: value, topics: [...topics], stamp: stampOf(topics), readAt: study.revisions().data };
   });
   if (
     // A snapshot cannot write once another connection has.
@@ -93,7 +94,10 @@ export function summaryOf(study: Study, changes?: TimelineChanges): TimelineSumm
     summary.events >= WORTH_STORING_EVENTS &&
     JSON.stringify(settings) === JSON.stringify(settingsOf(study))
   ) {
-    study.write([], () => writeSetting(study, 'timeline summary', { stamp, topics, summary }));
+    study.write([], () => {
+      if (!hasRemovalSince(study, readAt))
+        writeSetting(study, 'timeline summary', { stamp, topics, summary });
+    });
   }
   return summary;
 }

@@ -4,7 +4,7 @@ import type { Task } from '../../common/task.ts';
 import { CrawlState, listCrawls, type StoredCrawl } from '../../store/collecting/crawls.ts';
 import { Holdings } from '../../store/collecting/holdings.ts';
 import { addImport, dropIfEmpty, recordsOfImport } from '../../store/records/imports.ts';
-import { writeInSlices } from '../../store/records/in-slices.ts';
+import { writeInSlices } from '../../store/in-slices.ts';
 import { tweetsIn } from '../../store/records/types.ts';
 import type { Study } from '../../store/study.ts';
 import { fetchLinkedImages } from '../../vision/sources/links.ts';

@@ -1,7 +1,7 @@
 import type { Task } from '../../common/task.ts';
 import { CrawlState, type Step } from '../../store/collecting/crawls.ts';
 import { Holdings } from '../../store/collecting/holdings.ts';
-import { writeInSlices } from '../../store/records/in-slices.ts';
+import { writeInSlices } from '../../store/in-slices.ts';
 import { type StudyRecord, type TweetRecord, tweetsIn } from '../../store/records/types.ts';
 import type { Study } from '../../store/study.ts';
 import { Importer } from '../pipeline/importer.ts';

@@ -1,3 +1,4 @@
+import { withPragmas } from '../pragmas.ts';
 import { readSetting } from '../settings.ts';
 import type { Study } from '../study.ts';
 import type { Answer } from './answers.ts';
@@ -103,20 +104,9 @@ export function setStanding(study: Study, id: string, standing: Standing): void 
   study.sql('UPDATE decisions SET standing = ? WHERE id = ?').run(standing, id);
 }
 
-/**
- * Writes that reach the disk before they return, so that even a power cut cannot take a saved code back.
- * `besideJob` leaves SQLite's log for the job to copy into the study: an import's can hold 100 MB.
- */
-export function writeDurably<Result>(study: Study, change: () => Result, besideJob = false): Result {
-  const settings = Object.entries({ synchronous: 'FULL', ...(besideJob && { wal_autocheckpoint: 0 }) });
-  const usual = settings.map(([name]) => `${name} = ${String(study.db.pragma(name, { simple: true }))}`);
-  for (const [name, value] of settings) study.db.pragma(`${name} = ${value}`);
-  try {
-    return study.write('codes', change);
-  } finally {
-    for (const setting of usual) study.db.pragma(setting);
-  }
-}
+/** Writes that reach the disk before they return, so that even a power cut cannot take a saved code back. */
+export const writeDurably = <Result>(study: Study, change: () => Result): Result =>
+  withPragmas(study.db, { synchronous: 'FULL' }, () => study.write('codes', change));
 
 export interface ImportedAnswer {
   file: string;

@@ -1,3 +1,5 @@
+import { range } from 'd3-array';
+import { writeInSlices } from '../in-slices.ts';
 import type { Study } from '../study.ts';
 import type { Variable } from './codebook.ts';
 import { classifierOf, codeRows } from './coded-tweets.ts';
@@ -9,7 +11,7 @@ export interface Guess {
   certainty: number;
 }
 
-const ROWS_IN_WRITE = 4000;
+const TWEETS_IN_STEP = 500;
 
 /** The variable's guesses stop counting. Call inside `study.write`. */
 export function retireClassifiers(study: Study, variable: Variable): void {
@@ -24,11 +26,10 @@ export const startClassifier = (study: Study, variable: Variable): number =>
 
 export function writeGuesses(study: Study, classifier: number, guesses: Guess[]): void {
   const insert = study.sql('INSERT INTO machine_codes VALUES (?, ?, ?, ?)');
-  study.write([], () => {
-    for (const { tweet, codes, certainty } of guesses) {
-      for (const code of codes.length > 0 ? codes : [0]) insert.run(classifier, tweet, code, certainty);
-    }
-  });
+  const write = ({ tweet, codes, certainty }: Guess): void => {
+    for (const code of codes.length > 0 ? codes : [0]) insert.run(classifier, tweet, code, certainty);
+  };
+  writeInSlices(study, guesses, write, { topic: [] });
 }
 
 /** Deletes the guesses of the variable's classifiers before this one, in short writes. */
@@ -41,9 +42,9 @@ function sweep(study: Study, variable: Variable, before: number): void {
   const remove = study.sql(
     `DELETE FROM machine_codes WHERE tweet BETWEEN ? AND ? AND classifier IN (${old})`,
   );
-  for (let from = 0; from <= last; from += ROWS_IN_WRITE) {
-    study.write([], () => remove.run(from, from + ROWS_IN_WRITE - 1, variable.key, before));
-  }
+  const removeFrom = (from: number): unknown =>
+    remove.run(from, from + TWEETS_IN_STEP - 1, variable.key, before);
+  writeInSlices(study, range(0, last + 1, TWEETS_IN_STEP), removeFrom, { topic: [] });
 }
 
 export function finishClassifier(study: Study, variable: Variable, classifier: number, report: object): void {

@@ -1,7 +1,7 @@
 import type { Study } from '../study.ts';
 import { AccountWriter } from './accounts.ts';
 import { retire } from './retire.ts';
-import { writeInSlices } from './in-slices.ts';
+import { writeInSlices } from '../in-slices.ts';
 import { linksTo } from './links.ts';
 import { moveRetweets } from './retweets.ts';
 

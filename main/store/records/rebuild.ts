@@ -4,7 +4,7 @@ import { Erasures } from '../removal/erasures.ts';
 import { Leftovers, type Rebuilt } from '../removal/leftovers.ts';
 import type { Study } from '../study.ts';
 import { packRecords } from './imports.ts';
-import { writeInSlices } from './in-slices.ts';
+import { writeInSlices } from '../in-slices.ts';
 import { restoreOwnValues } from './own-values.ts';
 import { censoredBatch, type Replay, replayImports } from './replay.ts';
 
@@ -135,7 +135,8 @@ export class Rebuild {
     // The links to a departing tweet's photos go with it, or stay with it.
     const ofStayingTweet = table === 'tweet_media' ? 'AND theirs.tweet IN (SELECT key FROM main.tweets)' : '';
     const extras = `SELECT ${key.join()} FROM live.${table} theirs
-      WHERE NOT EXISTS (SELECT 1 FROM main.${table} ours WHERE ${this.#sameRow(table)}) ${ofStayingTweet}`;
+      WHERE NOT EXISTS (SELECT 1 FROM main.${table} ours WHERE ${this.#sameRow(table)}) ${ofStayingTweet}
+      ORDER BY ${key.join()}`;
     const remove = `DELETE FROM ${table} WHERE ${key.map((column) => `${column} = @${column}`).join(' AND ')}`;
     this.#forEach(extras, task, (row) => {
       if (table === 'tweets') this.#leftovers.removeTweet(row.key as number);
@@ -150,6 +151,10 @@ export class Rebuild {
   }
 
   #forEach(query: string, task: Task, change: (row: Row) => void): void {
-    writeInSlices(this.#study, this.#replay.merged.sql<Row>(query).iterate(), change, this.#slicing(task));
+    const { db } = this.#replay.merged;
+    // Found first, since the study's log cannot be emptied while a query reads the study.
+    db.exec(`DROP TABLE IF EXISTS temp.found; CREATE TEMP TABLE found AS ${query}`);
+    const rows = db.prepare<[], Row>('SELECT * FROM temp.found').iterate();
+    writeInSlices(this.#study, rows, change, this.#slicing(task));
   }
 }

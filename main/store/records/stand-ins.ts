@@ -1,7 +1,7 @@
 import { bisectLeft } from 'd3-array';
 import type { Study } from '../study.ts';
 import { retire } from './retire.ts';
-import { writeInSlices } from './in-slices.ts';
+import { writeInSlices } from '../in-slices.ts';
 import { moveRetweets } from './retweets.ts';
 import { STAND_IN } from './types.ts';
 

@@ -1,5 +1,6 @@
 import { UserError } from '../../common/errors.ts';
 import { isRunning } from '../../common/process.ts';
+import { readSetting, writeSetting } from '../settings.ts';
 import type { Study } from '../study.ts';
 
 /** What is left to do of all the removals that have begun. */
@@ -37,6 +38,21 @@ export function refuseDuringRemoval(study: Study, { elsewhere = false } = {}): v
     throw new UserError('Data is being removed from this study. Try again when that has finished.');
 }
 
+/** The revision of the data as the latest removal ended. */
+const REMOVED_AT = 'removed at';
+
+/** Whether ids or words that were read at this revision of the data may have been removed by now. */
+export const hasRemovalSince = (study: Study, revision: number): boolean =>
+  processesAtWork(study).length > 0 || Number(readSetting(study, REMOVED_AT) ?? -1) >= revision;
+
+/** For a write that would bring them back into the file. Call inside `study.write`. */
+export function refuseRemovedSince(study: Study, revision: number): void {
+  if (hasRemovalSince(study, revision))
+    throw new UserError(
+      'A removal has changed the study since this began, so it stops here. Start it again.',
+    );
+}
+
 /** From here on there is no way back. Call inside `study.write`, like all that follow. */
 export function beginRemoval(study: Study, { since, rebuilds }: Omit<Pending, 'last'>): void {
   study
@@ -60,4 +76,5 @@ export function noteRebuilt(study: Study): void {
 
 export function endRemovals(study: Study, { last }: Pending): void {
   study.sql('DELETE FROM removals WHERE key <= ?').run(last);
+  writeSetting(study, REMOVED_AT, study.revisions().data);
 }

@@ -1,4 +1,5 @@
 import { rmSync, statSync } from 'node:fs';
+import { emptyLog } from '../log.ts';
 import { backupPath } from '../migrate.ts';
 import { MIGRATIONS } from '../migrations/index.ts';
 import type { Study } from '../study.ts';
@@ -23,5 +24,5 @@ export function deleteBackups(study: Study, since: number): string[] {
  */
 export function scrub(study: Study): void {
   study.db.exec('VACUUM');
-  study.db.pragma('wal_checkpoint(TRUNCATE)');
+  emptyLog(study);
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { writeInSlices } from '../records/in-slices.ts';
+import { writeInSlices } from '../in-slices.ts';
+import { dropModel, storedModels } from '../runs/weights.ts';
 import type { Study } from '../study.ts';
 import { Censor, ERASED } from './censor.ts';
 import { Erasures } from './erasures.ts';
@@ -107,12 +108,8 @@ function renameInTestEvents(study: Study): void {
 
 /** A model for ranking knows ids and words. It is trained again when it is next wanted. */
 function dropModels(study: Study, since: number): void {
-  study.write('runs', () => study.sql('DELETE FROM run_models WHERE saved_at >= ?').run(since));
-  const parts = study.sql<number>(
-    'SELECT rowid FROM run_model_parts WHERE fit NOT IN (SELECT fit FROM run_models)',
-  );
-  const remove = study.sql('DELETE FROM run_model_parts WHERE rowid = ?');
-  writeInSlices(study, parts.pluck().all(), (part) => remove.run(part));
+  const earlier = study.sql<string>('SELECT fit FROM run_models WHERE saved_at < ?').pluck().all(since);
+  for (const fit of storedModels(study)) if (!earlier.includes(fit)) dropModel(study, fit);
 }
 
 /** The index keeps a deleted text's words until it happens to merge them away. It fills again at the next search. */

@@ -1,4 +1,6 @@
+import { writeInSlices } from '../in-slices.ts';
 import type { Study } from '../study.ts';
+import { dropModel, storedModels } from './weights.ts';
 
 /** The id of the run that follows the window's switches. It is rewritten with each change, until it is kept. */
 export const LIVE_RUN = '0';
@@ -90,21 +92,29 @@ export function readResultFits(study: Study, id: string, key: string): string[] 
   return study.sql<string>(select).pluck().all(id, key);
 }
 
-/** Removes a run, and with it the scores, events and weights that no other run uses. */
+/** The fits of the results of the runs that compare so with run `:id`. */
+const fitsOf = (comparison: string): string =>
+  `SELECT value FROM run_results, json_each(fits) WHERE run ${comparison} :id`;
+
+/** Removes a run, and then in short writes the scores and weights that no other run uses. */
 export function deleteRun(study: Study, id: string): void {
-  const fitsOf = (runs: string): string =>
-    `SELECT value FROM run_results, json_each(fits) WHERE run ${runs} :id`;
-  const onlyItsOwn = `(${fitsOf('=')} EXCEPT ${fitsOf('<>')})`;
-  study.write('runs', () => {
-    study.sql(`DELETE FROM fits WHERE digest IN ${onlyItsOwn}`).run({ id });
-    study.sql(`DELETE FROM run_models WHERE fit IN ${onlyItsOwn}`).run({ id });
-    study.sql(`DELETE FROM run_model_parts WHERE fit IN ${onlyItsOwn}`).run({ id });
+  const unused = study.write('runs', () => {
+    const select = study.sql<string>(`${fitsOf('=')} EXCEPT ${fitsOf('<>')}`);
+    const itsOwn = select.pluck().all({ id });
     study.sql('DELETE FROM runs WHERE id = ?').run(id);
-    for (const table of ['fits', 'searches', 'run_models', 'run_model_parts', 'recent_inputs']) {
-      study.sql(`DELETE FROM ${table} WHERE NOT EXISTS (SELECT 1 FROM runs)`).run();
-    }
-    const lacksScores = 'SELECT 1 FROM json_each(fits) WHERE value NOT IN (SELECT digest FROM fits)';
-    study.sql(`DELETE FROM recent_rows WHERE EXISTS (${lacksScores})`).run();
+    const isLast = study.sql('SELECT 1 FROM runs').get() === undefined;
+    if (isLast) for (const table of ['searches', 'recent_inputs']) study.sql(`DELETE FROM ${table}`).run();
     dropUnusedEvents(study);
+    const everyFit = study.sql<string>('SELECT digest FROM fits').pluck();
+    return isLast ? [...everyFit.all(), ...storedModels(study)] : itsOwn;
   });
+  // A run that began meanwhile may have taken one up.
+  const isUsed = study.sql('SELECT 1 FROM run_results, json_each(fits) WHERE value = ?');
+  const remove = (fit: string): void => {
+    if (isUsed.get(fit)) return;
+    study.sql('DELETE FROM recent_rows WHERE ? IN (SELECT value FROM json_each(fits))').run(fit);
+    study.sql('DELETE FROM fits WHERE digest = ?').run(fit);
+  };
+  writeInSlices(study, unused, remove, { topic: 'runs' });
+  for (const fit of storedModels(study)) if (unused.includes(fit) && !isUsed.get(fit)) dropModel(study, fit);
 }

@@ -1,10 +1,11 @@
 import { type Task, unwatched } from '../../common/task.ts';
 import { readKeys } from '../bulk.ts';
+import { writeInSteps } from '../in-slices.ts';
 import type { Study } from '../study.ts';
 import { parseQuery } from './query.ts';
 import { indexedWords } from './words.ts';
 
-const BATCH = 1500;
+const BATCH = 200;
 
 /** About how many tweets the index has yet to take in. */
 export function searchBacklog(study: Study): number {
@@ -13,14 +14,17 @@ export function searchBacklog(study: Study): number {
   return study.sql<number>(select).pluck().get() ?? 0;
 }
 
-function reindexChanged(study: Study): void {
+/** Tells whether it found any, as `indexNew` does. */
+function reindexChanged(study: Study): boolean {
   const take = study.sql<number>('DELETE FROM search_changes RETURNING tweet LIMIT ?').pluck();
   const textOf = study.sql<string | null>('SELECT text FROM tweets WHERE key = ?').pluck();
   const remove = study.sql('DELETE FROM tweet_search WHERE rowid = ?');
-  for (const key of take.all(BATCH)) {
+  const keys = take.all(BATCH);
+  for (const key of keys) {
     remove.run(key);
     addToIndex(study, [[key, textOf.get(key) ?? null]]);
   }
+  return keys.length > 0;
 }
 
 function addToIndex(study: Study, tweets: [number, string | null][]): void {
@@ -28,25 +32,24 @@ function addToIndex(study: Study, tweets: [number, string | null][]): void {
   for (const [key, text] of tweets) if (text) insert.run(BigInt(key), indexedWords(text));
 }
 
-function indexNew(study: Study): void {
+function indexNew(study: Study): boolean {
   const select =
     'SELECT key, text FROM tweets WHERE key > (SELECT last_key FROM search_progress) ORDER BY key LIMIT ?';
   const tweets = study.sql<[number, string | null]>(select).raw().all(BATCH);
   addToIndex(study, tweets);
   if (tweets.length > 0)
     study.sql('UPDATE search_progress SET last_key = ?').run(tweets[tweets.length - 1][0]);
+  return tweets.length > 0;
 }
 
 /** Brings the index up to date, in steps that are each complete. No result changes, so no revision moves. */
 export function updateSearchIndex(study: Study, task: Task): void {
   const total = searchBacklog(study);
-  for (let left = total; left > 0; left = searchBacklog(study)) {
-    task.report('Indexing tweets for search', Math.max(0, total - left), total);
-    study.write([], () => {
-      reindexChanged(study);
-      indexNew(study);
-    });
-  }
+  if (total === 0) return;
+  const step = (): boolean => reindexChanged(study) || indexNew(study);
+  const between = (): void =>
+    task.report('Indexing tweets for search', Math.max(0, total - searchBacklog(study)), total);
+  writeInSteps(study, step, { topic: [], between });
 }
 
 /** The tweets that a search finds or, if `negated`, misses. Undefined for a search with nothing in it. */

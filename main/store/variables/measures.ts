@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { UserError } from '../../common/errors.ts';
+import { writeInSteps } from '../in-slices.ts';
 import type { Study } from '../study.ts';
 import type { StoredVariable } from './stored.ts';
 
@@ -108,20 +109,17 @@ export function publishMeasure(study: Study, key: number, { name, outputs }: Mea
   );
 }
 
-const ROWS_IN_WRITE = 5000;
+const ROWS_IN_STEP = 1000;
 
 /** Deletes the measures in one state, in short writes. It can be stopped anywhere, and run again. */
 export function sweepMeasures(study: Study, state: 'leaving' | 'draft', between: () => void): void {
-  const remove = study.sql(`DELETE FROM variable_values WHERE variable = @variable
-    AND tweet IN (SELECT tweet FROM variable_values WHERE variable = @variable LIMIT ${ROWS_IN_WRITE})`);
+  const remove = study.sql(`DELETE FROM variable_values WHERE variable = ? LIMIT ${ROWS_IN_STEP}`);
   for (const key of study
     .sql<number>('SELECT key FROM variable_measures WHERE state = ?')
     .pluck()
     .all(state)) {
-    for (const variable of variableKeysOf(study, key)) {
-      do between();
-      while (study.write([], () => remove.run({ variable }).changes) === ROWS_IN_WRITE);
-    }
+    for (const variable of variableKeysOf(study, key))
+      writeInSteps(study, () => remove.run(variable).changes > 0, { topic: [], between });
     study.write([], () => study.sql('DELETE FROM variable_measures WHERE key = ?').run(key));
   }
 }

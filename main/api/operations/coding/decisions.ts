@@ -8,9 +8,7 @@ import { action } from '../../operation.ts';
 
 export const coders = action(z.object({}), (_, { study }) => listCoders(study));
 
-export const decide = action(changesSchema, (input, { study, session }) =>
-  saveChanges(study, input, session.jobs.list().length > 0),
-);
+export const decide = action(changesSchema, (input, { study }) => saveChanges(study, input));
 
 export const card = action(
   z.object({ tweetId: idSchema, coder: z.string() }),
