@@ -153,12 +153,12 @@ function focusRow(index: number): void {
           :key="account.id"
           class="line"
           :account
-          :to="routeTo(account.id)"
           :is-chosen="account.id === chosen"
           :is-tab-stop="index === tabStop"
           :aria-rowindex="index + 2"
           :style="{ top: `${start}px`, height: `${ROW_HEIGHT}px` }"
           @focusin="focused = index"
+          @choose="$router.push(routeTo($event))"
         />
       </div>
     </div>

@@ -1,29 +1,30 @@
 <script setup lang="ts">
 import { Ban, Bot } from '@lucide/vue';
-import { type RouteLocationRaw, RouterLink } from 'vue-router';
 import type { ResultOf } from '../../main/api/types.ts';
 import { formatCount, formatDecimal, formatShare } from '../../resources/format.ts';
 
 defineProps<{
   account: ResultOf<'accounts.page'>['rows'][number];
-  to: RouteLocationRaw;
   isChosen: boolean;
   isTabStop: boolean;
 }>();
+/** A `RouterLink` would have to keep the filter, so every row would be drawn again before the list could ask for its tweets. */
+defineEmits<{ choose: [id: string] }>();
 </script>
 
 <template>
   <div class="account number" :class="{ chosen: isChosen, muted: account.isExcluded }" role="row">
     <span class="row name" role="rowheader">
-      <RouterLink
+      <a
         class="truncate"
-        :to
+        :href="`#/timelines?account=${encodeURIComponent(account.id)}`"
         :title="account.name ?? undefined"
         :tabindex="isTabStop ? 0 : -1"
         :aria-current="isChosen"
+        @click.prevent="$emit('choose', account.id)"
       >
         <bdi>{{ account.handle ?? account.id }}</bdi>
-      </RouterLink>
+      </a>
       <Ban v-if="account.isExcluded" :size="13" role="img" aria-label="excluded" />
       <Bot v-else-if="account.automated" class="bot" :size="14" role="img" aria-label="looks automated" />
     </span>

@@ -39,6 +39,7 @@ const option = computed<EChartsOption | undefined>(() => {
 
 const { data: parts } = useQuery('filters.describe', () => ({ filter: filter.value }));
 const scope = computed(() => parts.value?.map(({ subject, text }) => `${subject}: ${text}.`).join(' ') ?? '');
+const figure = computed(() => activity.value && activityFigure(activity.value, scope.value));
 
 /** Zooms to the whole bars that a drag or a click touches. */
 function zoom([first, last = first]: number[]): void {
@@ -102,7 +103,7 @@ watch(
         >All dates</AppButton
       >
       <span v-else class="muted">Drag to zoom</span>
-      <SaveExhibit v-if="activity" :exhibit="activityFigure(activity, scope)" />
+      <SaveExhibit v-if="figure" :exhibit="figure" />
     </div>
   </div>
 </template>

@@ -22,7 +22,7 @@ const props = defineProps<{ view: View; label: string }>();
 defineSlots<{ default?(props: { row: Row; isAtBoundary: boolean }): unknown; empty?(): unknown }>();
 
 /** Rows are asked for in steps, some way to either side of those on screen, and no others are held. */
-const STEP = 10;
+const STEP = 5;
 /** A page cannot be a million cards tall, so the list covers a stretch of rows that grows as one scrolls. */
 const STRETCH = 400;
 
