@@ -10,13 +10,16 @@ import { question } from './notices.ts';
   <ModalDialog
     v-if="question"
     :open="true"
+    :width="420"
     :title="question.title"
     :description="question.text"
     @update:open="question.answer(false)"
   >
     <template #actions>
       <AppButton @click="question.answer(false)">{{ question.refusal ?? 'Cancel' }}</AppButton>
-      <AppButton primary @click="question.answer(true)">{{ question.action }}</AppButton>
+      <AppButton primary :danger="question.isFinal" @click="question.answer(true)">{{
+        question.action
+      }}</AppButton>
     </template>
   </ModalDialog>
 </template>

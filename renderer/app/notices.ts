@@ -16,6 +16,8 @@ interface Question {
   action: string;
   /** The label of the other button, if not "Cancel". */
   refusal?: string;
+  /** Going ahead destroys data of the study, and its button is red. */
+  isFinal?: boolean;
 }
 
 const SHOWN_FOR_MS = 7000;

@@ -25,8 +25,10 @@ const options = computed(() =>
 );
 const asked = computed(() => settingsFor(facts.value));
 const estimate = useQuery('collect.estimate', () => asked.value.settings, { live: false });
+/** They stay in sight while another field is wrong. */
+const defaults = computed<object>((earlier) => estimate.data.value?.settings ?? earlier ?? {});
 const usual = (name: string): string | undefined =>
-  new Map(Object.entries(estimate.data.value?.settings ?? {})).get(name)?.toString();
+  (new Map(Object.entries(defaults.value)).get(name) as number | undefined)?.toString();
 const searchLabel = computed(() =>
   draft.kind === 'crawl' || facts.value.searches === 'hashtag' ? 'Hashtag' : 'Search for',
 );

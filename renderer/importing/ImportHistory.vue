@@ -48,7 +48,8 @@ const collectionsOf = (entry: Entry) =>
 async function takeBack({ number, source }: Entry): Promise<void> {
   refuseDuringTraining();
   const text = `This removes what only "${source}" brought, from the study and from any backup that an upgrade left beside it. Whatever other imports brought stays, and so do tweets that have been coded. Your files are not touched.`;
-  if (!(await confirmFirst({ title: 'Take this import back?', text, action: 'Take back' }))) return;
+  if (!(await confirmFirst({ title: 'Take this import back?', text, action: 'Take back', isFinal: true })))
+    return;
   importing.outcome = undefined;
   notify({ text: describeRemoved(await call('imports.takeBack', { number })) });
 }

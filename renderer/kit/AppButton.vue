@@ -79,6 +79,9 @@ async function act(event: MouseEvent): Promise<void> {
 .danger {
   color: var(--danger);
 }
+.primary.danger {
+  --accent: var(--danger);
+}
 .primary {
   border-color: transparent;
   background: var(--accent);

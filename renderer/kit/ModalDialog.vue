@@ -119,6 +119,9 @@ async function beforeAction(event: MouseEvent): Promise<void> {
   overflow-wrap: break-word;
   translate: -50%;
 }
+.modal-dialog:not(:has(.modal-body)) {
+  top: 24vh;
+}
 .modal-heading {
   padding-right: 28px;
 }

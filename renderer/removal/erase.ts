@@ -1,4 +1,5 @@
 import type { InputOf } from '../../main/api/types.ts';
+import { countOf } from '../../resources/format.ts';
 import { describeErasure, describeRemoved } from '../../resources/removal.ts';
 import { call, engine, Refusal } from '../app/api.ts';
 import { confirmFirst, notify } from '../app/notices.ts';
@@ -16,8 +17,13 @@ export async function eraseAfterAsking(
   leave?: () => unknown,
 ): Promise<void> {
   refuseDuringTraining();
-  const text = `${describeErasure(await call('removal.preview', wanted))} It cannot be undone. Your own files are not touched.`;
-  if (!(await confirmFirst({ title: `Erase ${what} for good?`, text, action: 'Erase' }))) return;
+  const preview = await call('removal.preview', wanted);
+  const text = `${describeErasure(preview)} It cannot be undone. Your own files are not touched.`;
+  if (!(await confirmFirst({ title: `Erase ${what} for good?`, text, action: 'Erase', isFinal: true })))
+    return;
   await leave?.();
-  notify({ text: describeRemoved(await call('removal.erase', wanted)) });
+  const removed = await call('removal.erase', wanted);
+  const others = removed.removedAccounts - preview.accounts;
+  const why = ` ${countOf(others, 'account was', 'accounts were')} known only through what you erased.`;
+  notify({ text: describeRemoved(removed) + (others > 0 ? why : '') });
 }

@@ -2,7 +2,7 @@
 import { FileSpreadsheet, Trash2 } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import { ENCODINGS } from '../../resources/encodings.ts';
-import { countOf, fileName, formatCount } from '../../resources/format.ts';
+import { countOf, fileName, formatCount, inWords } from '../../resources/format.ts';
 import { call } from '../app/api.ts';
 import { desktop } from '../app/desktop.ts';
 import { useJob } from '../app/jobs.ts';
@@ -17,6 +17,7 @@ const open = defineModel<boolean>('open', { required: true });
 
 const TABLES = [{ name: 'Tables', extensions: ['csv', 'tsv', 'txt', 'xlsx', 'parquet', 'json', 'jsonl'] }];
 const attributes = useQuery('accounts.attributes', () => ({}));
+const hasSome = computed(() => Boolean(attributes.data.value?.length));
 const reading = useJob('accounts.addAttributes');
 const chosen = ref<{ path: string; keep: string[]; encoding?: string }>();
 const trial = useQuery(
@@ -113,7 +114,7 @@ async function remove(name: string): Promise<void> {
         </thead>
         <tbody>
           <tr v-for="{ name, accounts, commonest } in data" :key="name">
-            <th>{{ name }}</th>
+            <th>{{ inWords(name) }}</th>
             <td class="number">{{ formatCount(accounts) }}</td>
             <td class="muted truncate values">
               {{
@@ -141,8 +142,11 @@ async function remove(name: string): Promise<void> {
           >Add {{ countOf(preview.attributes.length, 'attribute') }}</AppButton
         >
       </template>
-      <AppButton v-else primary :icon="FileSpreadsheet" :disabled="!!reading" @click="chooseTable"
-        >Add from a table…</AppButton
+      <template v-else>
+        <AppButton :primary="!hasSome" :icon="FileSpreadsheet" :disabled="!!reading" @click="chooseTable"
+          >Add from a table…</AppButton
+        >
+        <AppButton v-if="hasSome" primary @click="open = false">Done</AppButton></template
       >
     </template>
   </ModalDialog>
