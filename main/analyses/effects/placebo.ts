@@ -45,7 +45,7 @@ export function placeboFor(whole: Fit, term: Term, task: Task) {
     grounds: `It has ${FORMATS[axis.format](usual.value)}, and the middle 95% of them ${formatInterval(usual, axis.format)}; ${asFar} of ${values.length} lie as far out (p = ${FORMATS.p(p)}). By their own intervals, ${clear} have a clear effect.`,
   };
   const marks = [
-    { label: term.variable.label, series: OWN, value: whole.effect(term) },
+    { label: term.variable.label, series: OWN, value: whole.effect(term), isHollow: directionOf(own) === 0 },
     ...estimates.map((estimate, list) => ({
       label: `Random list ${list + 1}`,
       series: RANDOM,
