@@ -11,7 +11,7 @@ from pathlib import Path
 
 import torch
 from PIL import Image
-from transformers import AutoModelProcessor, AutoModel, AutoModelForImageClassification, AutoTokenizer
+from transformers import AutoImageProcessor, AutoModel, AutoModelForImageClassification, AutoTokenizer
 
 BATCH = 8
 MODELS = Path(__file__).parents[2] / "models"
@@ -28,7 +28,7 @@ torch.set_grad_enabled(False)
 torch.set_num_threads(min(8, os.cpu_count()))
 
 resnet, siglip = load(AutoModelForImageClassification, "resnet-50"), load(AutoModel, "siglip-base")
-for_resnet, for_siglip = load(AutoModelProcessor, "resnet-50"), load(AutoModelProcessor, "siglip-base")
+for_resnet, for_siglip = load(AutoImageProcessor, "resnet-50"), load(AutoImageProcessor, "siglip-base")
 tokens = load(AutoTokenizer, "siglip-base")(prompts, padding="max_length", return_tensors="pt")
 texts = torch.nn.functional.normalize(siglip.text_model(tokens.input_ids).pooler_output)
 
