@@ -1,10 +1,10 @@
+import { UserError } from '../../common/errors.ts';
 import { type Task, unwatched } from '../../common/task.ts';
 import { attributeColumns } from '../../sharing/attribute-columns.ts';
 import type { Cell, Column, Table } from '../../tables/write/write-table.ts';
 import { accountWithId } from '../../store/accounts/find.ts';
+import { type TweetField, tweetRows } from '../../store/exports/rows.ts';
 import type { Study } from '../../store/study.ts';
-import { tweetColumn } from '../../store/tweets/columns.ts';
-import { tweetRow } from '../../store/tweets/rows.ts';
 import { columnOf } from '../../variables/values.ts';
 import { audienceOf } from './audience.ts';
 import type { ModelChoice } from './choice.ts';
@@ -31,16 +31,15 @@ function closingColumns(study: Study, choice: ModelChoice, { contributions }: Ta
     { name: 'reader_handle', type: 'text' },
     ...attributes.columns,
   ];
-  const cellsOf = (readerId: string, split: Partial<Record<Part, number>> = {}): Cell[] => {
+  function cellsFor(readerId: string): (split?: Partial<Record<Part, number>>) => Cell[] {
     const account = accountWithId(study, readerId);
-    return [
-      ...parts.map((part) => split[part] ?? 0),
-      account?.handle ?? null,
-      ...attributes.cellsOf(account?.key ?? null),
-    ];
-  };
-  return { columns, cellsOf };
+    const who = [account?.handle ?? null, ...attributes.cellsOf(account?.key ?? null)];
+    return (split = {}) => [...parts.map((part) => split[part] ?? 0), ...who];
+  }
+  return { columns, cellsFor };
 }
+
+const TWEET_FIELDS: TweetField[] = ['tweet_id', 'text', 'publisher_id', 'publisher_handle', 'created_at'];
 
 /** One ranked list after another, a row for each reader and tweet. */
 export async function rankedListsTable(
@@ -57,31 +56,25 @@ export async function rankedListsTable(
   }
   const closing = closingColumns(study, choice, options);
   const publishers = attributeColumns(study, 'publisher');
-  const publisherOf = tweetColumn(study, 'publisher');
   const compound = columnOf(study, 'compound');
   function* rows(): Generator<Cell[]> {
     for (const [reader, { tweet, score, retweeted }] of lists.entries()) {
       const id = readerIds[reader];
       const splits = options.contributions ? contributionsOf(study, choice, id, lists[reader]) : [];
-      for (const [place, key] of tweet.entries()) {
-        const row = tweetRow(study, key);
-        const about = [
-          row.text,
-          retweeted?.[place] ?? null,
-          row.publisherId,
-          row.handle,
-          row.createdAt,
-          compound[key],
-        ];
-        const theirs = publishers.cellsOf(row.publisherId === null ? null : publisherOf[key]);
+      const [closingCells, stored] = [closing.cellsFor(id), [...tweetRows(study, tweet, TWEET_FIELDS)]];
+      if (stored.length < tweet.length) throw new UserError('A ranked tweet is no longer in the study.');
+      for (const [place, [key, publisher, tweetId, text, ...posted]] of stored.entries()) {
         yield [
           id,
           place + 1,
-          row.id,
+          tweetId,
           score[place],
-          ...about,
-          ...closing.cellsOf(id, splits[place]),
-          ...theirs,
+          text,
+          retweeted?.[place] ?? null,
+          ...posted,
+          compound[key],
+          ...closingCells(splits[place]),
+          ...publishers.cellsOf(publisher),
         ];
       }
     }
@@ -127,7 +120,7 @@ export function audienceTable(
         lift,
         publisher,
         wording,
-        ...closing.cellsOf(id, Object.fromEntries(split)),
+        ...closing.cellsFor(id)(Object.fromEntries(split)),
       ];
     });
   return {

@@ -5,12 +5,16 @@ const [ZERO, POINT, MINUS] = Buffer.from('0.-');
 /** A piece of a file as it is put together. Joining millions of small strings would take several times as long. */
 export class Bytes {
   length = 0;
-  #buffer = Buffer.allocUnsafe(4096);
+  #buffer = Buffer.alloc(0);
+  #view = new DataView(this.#buffer.buffer);
 
   /** The buffer, with room for this many more bytes. */
   #room(more: number): Buffer {
-    if (this.length + more > this.#buffer.length)
-      this.#buffer = Buffer.concat([this.#buffer.subarray(0, this.length)], 2 * (this.length + more));
+    if (this.length + more > this.#buffer.length) {
+      const larger = Buffer.alloc(2 * (this.length + more));
+      this.#buffer.copy(larger, 0, 0, this.length);
+      [this.#buffer, this.#view] = [larger, new DataView(larger.buffer)];
+    }
     return this.#buffer;
   }
 
@@ -63,19 +67,22 @@ export class Bytes {
     this.#room(4);
     const start = (this.length += 4);
     this.text(text);
-    this.#buffer.writeInt32LE(this.length - start, start - 4);
+    this.#view.setInt32(start - 4, this.length - start, true);
   }
 
   int64(integer: number): void {
-    const buffer = this.#room(8);
-    this.length =
-      integer === (integer | 0)
-        ? buffer.writeInt32LE(integer >> 31, buffer.writeInt32LE(integer, this.length))
-        : buffer.writeBigInt64LE(BigInt(integer), this.length);
+    this.#room(8);
+    if (integer === (integer | 0)) {
+      this.#view.setInt32(this.length, integer, true);
+      this.#view.setInt32(this.length + 4, integer >> 31, true);
+    } else this.#view.setBigInt64(this.length, BigInt(integer), true);
+    this.length += 8;
   }
 
   float64(number: number): void {
-    this.length = this.#room(8).writeDoubleLE(number, this.length);
+    this.#room(8);
+    this.#view.setFloat64(this.length, number, true);
+    this.length += 8;
   }
 
   /** All that was added since the last call. What is added next overwrites it. */

@@ -31,7 +31,7 @@ const compress = (bytes: Buffer): Promise<Buffer> =>
 
 /**
  * One column's cells in a group of rows, in Parquet's plain encoding. The library writes the headers and the footer;
- * its own pages go through an object for each cell, and take five times as long.
+ * its own pages go through an object for each cell, and take several times as long.
  */
 class Page {
   readonly #type: BasicType;
