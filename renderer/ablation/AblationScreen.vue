@@ -73,7 +73,8 @@ watch(
       <template v-else-if="isEmpty">
         <NoticeBox v-if="summary?.shortfall && !ablation.failure" tone="warning">
           <strong>This study is too thin to train on.</strong>
-          {{ summary.shortfall.reason }} {{ summary.shortfall.remedy }}
+          {{ summary.shortfall.reason }} {{ summary.shortfall.remedy }} If its tweets have counts of retweets
+          or likes, <RouterLink to="/effects">Effects</RouterLink> can test those.
         </NoticeBox>
         <EmptyState title="No run yet" :icon="FlaskConical">
           An ablation trains a model on earlier tweets with each combination of factors, and tests how well it

@@ -46,6 +46,10 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
     subtitle="What each reader is likely to retweet, and why"
     :fill="Boolean(model) && (view ?? 'reader') === 'reader'"
   >
+    <template v-if="model" #actions>
+      <span v-if="model.studyChanged" class="tag warning">The study has changed since this run</span>
+      <span v-if="model.instead" class="tag warning" role="status">{{ model.instead }}</span>
+    </template>
     <template v-if="model" #toolbar>
       <SegmentedControl
         label="View"
@@ -53,8 +57,6 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
         :model-value="view ?? 'reader'"
         @update:model-value="view = $event"
       />
-      <span v-if="model.studyChanged" class="tag warning">The study has changed since this run</span>
-      <span v-if="model.instead" class="tag warning" role="status">{{ model.instead }}</span>
       <FormField class="push" label="Run" inline>
         <select :value="model.run" @change="run = valueOf($event)">
           <option

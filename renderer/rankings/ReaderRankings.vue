@@ -1,10 +1,12 @@
 <script setup lang="ts">
+import { UserX } from '@lucide/vue';
 import { computed } from 'vue';
 import { RouterLink } from 'vue-router';
 import { useParameter } from '../filters/route.ts';
 import { useQuery } from '../app/query.ts';
 import { accountRoute, useFilter } from '../filters/filter.ts';
 import FilterBar from '../filters/FilterBar.vue';
+import EmptyState from '../kit/EmptyState.vue';
 import QueryState from '../kit/QueryState.vue';
 import SegmentedControl from '../kit/SegmentedControl.vue';
 import ExportLists from './ExportLists.vue';
@@ -61,6 +63,9 @@ const reader = computed(
         </div>
       </section>
     </div>
+    <EmptyState v-else title="This run's readers have left the study" :icon="UserX">
+      <RouterLink to="/ablation">Run an ablation</RouterLink> on what it holds now.
+    </EmptyState>
   </QueryState>
 </template>
 

@@ -151,7 +151,10 @@ it("keeps a run's results, without the erased reader's id", async () => {
     (one, other) => other.length - one.length || other.localeCompare(one),
   );
   expect(tracesOf(study, [reader])).toEqual([reader]);
+  const listed = async () => (await call('ranking.readers', {})).map(({ id }) => id);
+  const before = await listed();
   await call('removal.erase', { accounts: [reader] });
+  expect(await listed()).toEqual(before.filter((id) => id !== reader));
   expect(tracesOf(study, [reader])).toEqual([]);
   expect((await call('runs.list', {}))[0].results).toEqual(run.results);
   expect((await call('exports.scores', { path: scratch('scores.csv') })).rows).toBeGreaterThan(0);
