@@ -32,9 +32,9 @@ const TYPED = [
   'x'.repeat(300),
 ];
 const KEYS = ['Escape', 'Enter', 'Tab', 'ArrowDown', 'ArrowRight', '1', '2', 'z', 'j'];
-/** What JavaScript, SQLite or a schema says, and no user should read. */
+/** What JavaScript, SQLite or a schema says, and no user should read. Statistics may say that figures "are undefined". */
 const RAW =
-  /undefined|\bNaN\b|Infinity|\[object|is not (a function|iterable|defined)|Cannot (read|destructure|convert)|Invalid (input|array|time|typed)|SQLITE|constraint failed|no such (table|column)/;
+  /(?<!are )undefined|\bNaN\b|Infinity|\[object|is not (a function|iterable|defined)|Cannot (read|destructure|convert)|Invalid (input|array|time|typed)|SQLITE|constraint failed|no such (table|column)/;
 
 /** Stands between the app and every host, so that no request leaves this computer. */
 async function refusingProxy() {
