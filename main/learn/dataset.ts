@@ -49,6 +49,14 @@ export function rowOf(events: Events, side: Side, event: number): number {
   return side === 'event' ? event : events[side][event];
 }
 
+/** The same for each of a list of events. */
+export function rowsOf(events: Events, side: Side, list: Uint32Array): Uint32Array {
+  if (side === 'event') return list;
+  const [column, rows] = [events[side], new Uint32Array(list.length)];
+  for (let index = 0; index < list.length; index++) rows[index] = column[list[index]];
+  return rows;
+}
+
 export function allRows(count: number): Uint32Array {
   const rows = new Uint32Array(count);
   for (let row = 0; row < count; row++) rows[row] = row;

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { unwatched } from '../../main/common/task.ts';
 import { finalSelection, searchSelection } from '../../main/experiment/features/selection.ts';
 import { FeatureMaker } from '../../main/experiment/features/maker.ts';
+import { readDocuments } from '../../main/experiment/features/documents.ts';
 import { TermRowsBuilder } from '../../main/experiment/features/terms.ts';
 import { encode, learnEncoding } from '../../main/experiment/features/encoding.ts';
 import fit from '../../main/experiment/fitting/fit.worker.ts';
@@ -12,7 +14,7 @@ import { allRows } from '../../main/learn/dataset.ts';
 import { MODELS, searchGrid } from '../../main/learn/settings.ts';
 import { stemOf } from '../../main/text/stems.ts';
 import { vaderWith } from '../../main/text/vader/vader.ts';
-import { ALL_THREE, demoStudy } from './support.ts';
+import { ALL_THREE, demoStudy, post, studyOf } from './support.ts';
 
 function weighted(rows, training, weighting) {
   const builder = new TermRowsBuilder();
@@ -134,4 +136,37 @@ describe('on the demo', () => {
     expect(makerOf(selection).documents.words.terms).toContain('zebra');
     expect(recipes()).toEqual(before);
   });
+});
+
+const countsOf = ({ starts, features, values, terms }, row) =>
+  Array.from(features.subarray(starts[row], starts[row + 1]), (term, at) => [terms[term], values[starts[row] + at]]);
+const counted = (tokens) => [...Map.groupBy(tokens, String)].map(([token, all]) => [token, all.length]);
+
+it('counts lines of tokens as splitting them would, however alike their bytes are', () => {
+  const token = fc.string({ unit: fc.constantFrom('a', 'b', '\0', '\x01', 'é', '😀'), minLength: 1, maxLength: 14 });
+  fc.assert(
+    fc.property(fc.array(fc.array(token)), (lines) => {
+      const builder = new TermRowsBuilder();
+      builder.addLines(Buffer.from(lines.map((line) => `${line.join(' ')}\n`).join('')));
+      const rows = builder.finish();
+      expect(rows.starts).toHaveLength(lines.length + 1);
+      expect(lines.map((_, row) => countsOf(rows, row))).toEqual(lines.map(counted));
+    }),
+    { seed: 1 },
+  );
+});
+
+it("reads each tweet's own tokens and shares, whatever breaks its lines", async () => {
+  const texts = ['good\nnews\r\n#one\n#two :)', '', '\n\n', 'bad\u2028cats\0dogs \u0085 not\tgreat 😀\n', 'the end'];
+  const { study } = await studyOf(texts.map((text, id) => post(String(id + 1), 'publisher', id, text)));
+  const stored = study.sql('SELECT * FROM tweet_tokens JOIN tweet_sentiment USING (tweet) ORDER BY tweet DESC').all();
+  const documents = readDocuments(study, Int32Array.of(999, ...stored.map(({ tweet }) => tweet)));
+  expect(countsOf(documents.words, 0)).toEqual([]);
+  stored.forEach(({ words, hashtags, sentiment_words: sentimentWords, pos, neg, neu }, index) => {
+    for (const [group, tokens] of Object.entries({ words, hashtags, sentimentWords }))
+      expect(countsOf(documents[group], index + 1)).toEqual(counted(tokens.split(' ').filter(Boolean)));
+    const shares = Object.entries({ positive: pos, negative: neg, neutral: neu }).filter(([, share]) => share);
+    expect(countsOf(documents.polarity, index + 1)).toEqual(shares.map(([name, share]) => [name, Math.fround(share)]));
+  });
+  expect(stored.length).toBeGreaterThan(2);
 });

@@ -2,8 +2,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { Random } from '../../main/common/random.ts';
 import { unwatched } from '../../main/common/task.ts';
 import { finalSelection } from '../../main/experiment/features/selection.ts';
-import { DocumentsBuilder } from '../../main/experiment/features/documents.ts';
-import { readTweetFacts } from '../../main/store/runs/tweet-facts.ts';
+import { readDocuments } from '../../main/experiment/features/documents.ts';
 import { addressingOf, postsOf } from '../../main/experiment/relationship/posts.ts';
 import {
   frozenRelationships,
@@ -99,18 +98,16 @@ describe.each(['time', 'paper'])('under the %s split', (split) => {
   test('the saved form describes tweets as held-out events were, and knows nothing personal of a stranger', () => {
     const { events, heldOut, tweetKeys } = selection;
     const frozen = checked(frozenRelationships, fromBytes(toBytes(learnt.frozen)));
-    const documents = new DocumentsBuilder(study).add([
-      null,
-      'newcomer',
-      'unheard',
-      'new',
-      null,
-      null,
-      null,
-      null,
-    ]);
-    for (const facts of readTweetFacts(study, tweetKeys)) documents.add(facts);
-    const posts = postsOf(study, documents.finish(), [['p1', null, null], ...addressingOf(study, tweetKeys)]);
+    const documents = readDocuments(study, Int32Array.of(tweetKeys[0], ...tweetKeys));
+    for (const [kind, unheard] of [
+      ['publisherId', 'newcomer'],
+      ['words', 'unheard'],
+      ['hashtags', 'new'],
+    ]) {
+      const { starts, features, terms } = documents[kind];
+      features.fill(terms.push(unheard) - 1, 0, starts[1]);
+    }
+    const posts = postsOf(study, documents, [['p1', null, null], ...addressingOf(study, tweetKeys)]);
     const { number, relate } = relationshipsOf(frozen);
     const groupFor = relate(number(posts)).groupOf;
     const group = groupFor({

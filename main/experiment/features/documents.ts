@@ -10,6 +10,8 @@ import { rearranged, type TermRows, TermRowsBuilder } from './terms.ts';
 export type Documents = Record<Exclude<SwitchableGroup, 'attributes'> | 'tweetId', TermRows>;
 
 const COUNTS = ['verified', 'tweets', 'listed', 'followees', 'followers'];
+const TOKENS = ['words', 'hashtags', 'sentimentWords'] as const;
+const SHARES = ['positive', 'negative', 'neutral'] as const;
 const TWEETS_A_QUERY = 4096;
 
 function mapGroups<Value>(make: (group: keyof Documents) => Value): Record<keyof Documents, Value> {
@@ -19,40 +21,62 @@ function mapGroups<Value>(make: (group: keyof Documents) => Value): Record<keyof
   return Object.fromEntries(entries) as Record<keyof Documents, Value>;
 }
 
+/** Collects documents in order, a batch of tweets at a time. */
 export class DocumentsBuilder {
   readonly #study: Study;
   readonly #groups = mapGroups(() => new TermRowsBuilder());
-  readonly #all = Object.values(this.#groups);
-  readonly #profiles: Map<string, Profile | undefined>;
+  readonly #profiles: Map<number, Profile | undefined>;
+  /** By account key: its number among the publishers, then the number and value of each count that it has. */
+  readonly #publishers = new Map<number | null, number[]>([[null, []]]);
 
   constructor(study: Study) {
     this.#study = study;
-    this.#profiles = study.cached('profiles by id', () => new Map<string, Profile | undefined>());
+    this.#profiles = study.cached('profiles', () => new Map<number, Profile | undefined>());
   }
 
-  add(facts: TweetFacts, images?: ImageFeatures): this {
-    const [id, publisherId, words, hashtags, sentimentWords, negative, neutral, positive] = facts;
+  add(facts: TweetFacts, images: (ImageFeatures | undefined)[] = []): this {
     const groups = this.#groups;
-    if (id !== null) groups.tweetId.add(id);
-    if (publisherId !== null) this.#addPublisher(publisherId);
-    groups.words.addTokens(words);
-    groups.hashtags.addTokens(hashtags);
-    groups.sentimentWords.addTokens(sentimentWords);
-    if (positive) groups.polarity.add('positive', positive);
-    if (negative) groups.polarity.add('negative', negative);
-    if (neutral) groups.polarity.add('neutral', neutral);
-    if (images)
-      for (const kind of KINDS) for (const { label, score } of images[kind]) groups[kind].add(label, score);
-    for (const group of this.#all) group.endRow();
+    for (const id of facts.ids) {
+      if (id !== null) groups.tweetId.addNew(id);
+      groups.tweetId.endRow();
+    }
+    for (const publisher of facts.publishers) this.#addPublisher(publisher);
+    for (const group of TOKENS) groups[group].addLines(facts[group]);
+    const shares = SHARES.map((share) => facts[share]);
+    for (let row = 0; row < facts.ids.length; row++) {
+      for (let share = 0; share < SHARES.length; share++) {
+        const thousandths = shares[share][row];
+        if (thousandths) groups.polarity.add(SHARES[share], thousandths / 1000);
+      }
+      groups.polarity.endRow();
+    }
+    for (const kind of KINDS) {
+      const builder = groups[kind];
+      for (let row = 0; row < facts.ids.length; row++) {
+        images[row]?.[kind].forEach(({ label, score }) => builder.add(label, score));
+        builder.endRow();
+      }
+    }
     return this;
   }
 
-  #addPublisher(id: string): void {
-    this.#groups.publisherId.add(id);
-    if (!this.#profiles.has(id)) this.#profiles.set(id, readProfile(this.#study, id));
-    this.#profiles.get(id)?.forEach((count, index) => {
-      if (count !== null) this.#groups.counts.add(COUNTS[index], count);
-    });
+  #addPublisher(key: number | null): void {
+    const { publisherId, counts } = this.#groups;
+    const terms = this.#publishers.get(key) ?? this.#numberPublisher(key as number);
+    if (terms.length > 0) publisherId.addNumber(terms[0]);
+    for (let at = 1; at < terms.length; at += 2) counts.addNumber(terms[at], terms[at + 1]);
+    publisherId.endRow();
+    counts.endRow();
+  }
+
+  #numberPublisher(key: number): number[] {
+    const { publisherId, counts } = this.#groups;
+    if (!this.#profiles.has(key)) this.#profiles.set(key, readProfile(this.#study, key));
+    const [id, ...values] = this.#profiles.get(key) ?? [];
+    const terms = id === undefined ? [] : [publisherId.numberOf(id)];
+    values.forEach((count, index) => count !== null && terms.push(counts.numberOf(COUNTS[index]), count));
+    this.#publishers.set(key, terms);
+    return terms;
   }
 
   finish(): Documents {
@@ -66,7 +90,7 @@ export function readDocuments(study: Study, keys: Int32Array, task: Task = unwat
   for (let first = 0; first < keys.length; first += TWEETS_A_QUERY) {
     task.report('Reading the tweets', first, keys.length);
     const batch = keys.subarray(first, first + TWEETS_A_QUERY);
-    readTweetFacts(study, batch).forEach((facts, index) => builder.add(facts, images.get(batch[index])));
+    builder.add(readTweetFacts(study, batch), images.size > 0 ? Array.from(batch, (key) => images.get(key)) : []);
   }
   return builder.finish();
 }

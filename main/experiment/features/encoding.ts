@@ -84,25 +84,30 @@ export function featureOf(known: Encoding, name: string): number {
 export function encode(
   raw: TermRows,
   known: Encoding,
-  numbering: Numbering = Int32Array.from(raw.terms, (term) => featureOf(known, term)),
+  numbering: Numbering = new Int32Array(raw.terms.map((term) => featureOf(known, term))),
 ): SparseRows {
   const { weighting, weight = 1, offset, scale } = known;
-  const builder = new RowsBuilder();
-  const valueAt = (entry: number): number => {
-    const feature = numbering[raw.features[entry]];
-    return feature < 0 ? 0 : (raw.values[entry] - offset[feature]) * scale[feature];
-  };
-  for (let row = 0; row < raw.starts.length - 1; row++) {
-    const [from, to] = [raw.starts[row], raw.starts[row + 1]];
-    let squares = weighting === 'tfIdf' ? 0 : 1;
-    if (weighting === 'tfIdf') for (let entry = from; entry < to; entry++) squares += valueAt(entry) ** 2;
-    const length = Math.sqrt(squares);
-    for (let entry = from; entry < to; entry++) {
-      const value = valueAt(entry) / length;
-      if (weighting === 'standard' && value !== 0)
-        builder.add(numbering[raw.features[entry]], weight * Math.asinh(value));
-      else if (value > 0)
-        builder.add(numbering[raw.features[entry]], weighting === 'range' ? Math.min(1, value) : value);
+  const { starts, features, values } = raw;
+  const rows = starts.length - 1;
+  const builder = new RowsBuilder({ rows, entries: starts[rows] });
+  const [isTfIdf, isStandard] = [weighting === 'tfIdf', weighting === 'standard'];
+  const most = weighting === 'range' ? 1 : Infinity;
+  const scaled: number[] = [];
+  for (let row = 0; row < rows; row++) {
+    const from = starts[row];
+    const count = starts[row + 1] - from;
+    let squares = 0;
+    for (let at = 0; at < count; at++) {
+      const feature = numbering[features[from + at]];
+      const value = feature < 0 ? 0 : (values[from + at] - offset[feature]) * scale[feature];
+      scaled[at] = value;
+      squares += value * value;
+    }
+    const length = isTfIdf ? Math.sqrt(squares) : 1;
+    for (let at = 0; at < count; at++) {
+      const value = scaled[at] / length;
+      if (isStandard ? value === 0 : !(value > 0)) continue;
+      builder.add(numbering[features[from + at]], isStandard ? weight * Math.asinh(value) : value < most ? value : most);
     }
     builder.endRow();
   }

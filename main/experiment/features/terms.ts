@@ -6,70 +6,85 @@ export interface TermRows extends SparseRows {
   terms: string[];
 }
 
-const SLOTS = 2 ** 16;
-const SPACE = 32;
+const SLOT_BITS = 16;
+/** A token of fewer bytes is its own key, as three whole numbers. */
+const SHORT = 12;
+const [NEW_LINE, SPACE] = [10, 32];
 
 /** Collects rows in order: `add` a row's terms, then `endRow`. A term added twice to a row sums its values. */
 export class TermRowsBuilder {
   readonly #rows = new RowsBuilder();
   readonly #numbers = new Map<string, number>();
   readonly #terms: string[] = [];
-  /** By a token's hash: one more than the number of the last term that had it. */
+  /** By a short token's hash: the key and the number of the last one that had it. */
   #lastSeen: Int32Array | undefined;
-  /** By term: its sum in the open row, and whether it is in that row. */
-  readonly #sums: number[] = [];
-  readonly #isOpen: boolean[] = [];
+  /** By term: its place among those of the open row, if it is there. */
+  readonly #places: number[] = [];
   readonly #open: number[] = [];
+  readonly #sums: number[] = [];
+  #openCount = 0;
 
-  #numberOf(term: string): number {
+  #newNumber(term: string): number {
+    this.#places.push(0);
+    return this.#terms.push(term) - 1;
+  }
+
+  numberOf(term: string): number {
     let number = this.#numbers.get(term);
-    if (number === undefined) {
-      this.#numbers.set(term, (number = this.#terms.push(term) - 1));
-      this.#sums.push(0);
-      this.#isOpen.push(false);
-    }
+    if (number === undefined) this.#numbers.set(term, (number = this.#newNumber(term)));
     return number;
   }
 
-  #addNumber(number: number, value: number): void {
-    if (!this.#isOpen[number]) this.#open.push(number);
-    this.#isOpen[number] = true;
-    this.#sums[number] += value;
+  addNumber(number: number, value = 1): void {
+    const place = this.#places[number];
+    if (place < this.#openCount && this.#open[place] === number) {
+      this.#sums[place] += value;
+      return;
+    }
+    this.#places[number] = this.#openCount;
+    this.#open[this.#openCount] = number;
+    this.#sums[this.#openCount++] = value;
   }
 
   add(term: string, value = 1): void {
-    this.#addNumber(this.#numberOf(term), value);
+    this.addNumber(this.numberOf(term), value);
   }
 
-  /** Adds each token of a list parted by spaces. Cutting out and hashing a string for each took most of a read. */
-  addTokens(list: string | null): void {
-    if (!list) return;
-    const lastSeen = (this.#lastSeen ??= new Int32Array(SLOTS));
-    for (let from = 0, to = 0, hash = 0; to <= list.length; to++) {
-      const code = to < list.length ? list.charCodeAt(to) : SPACE;
-      if (code !== SPACE) {
-        hash = Math.imul(hash ^ code, 0x01000193);
+  /** For an id, which is its own term and need not be looked up. */
+  addNew(term: string): void {
+    this.addNumber(this.#newNumber(term));
+  }
+
+  /** Adds a row for each line of tokens parted by spaces. Making a string of each token would take most of a read. */
+  addLines(lines: Buffer): void {
+    const lastSeen = (this.#lastSeen ??= new Int32Array(4 << SLOT_BITS));
+    // The 1 ahead of a token's bytes tells its length.
+    for (let from = 0, to = 0, high = 0, middle = 0, low = 1; to < lines.length; to++) {
+      const byte = lines[to];
+      if (byte !== SPACE && byte !== NEW_LINE) {
+        high = (high << 8) | (middle >>> 24);
+        middle = (middle << 8) | (low >>> 24);
+        low = (low << 8) | byte;
         continue;
       }
-      const slot = (hash ^ (hash >>> 16)) & (SLOTS - 1);
-      const guess = lastSeen[slot] > 0 ? this.#terms[lastSeen[slot] - 1] : '';
-      let isSame = guess.length === to - from && to > from;
-      for (let at = from; isSame && at < to; at++)
-        isSame = guess.charCodeAt(at - from) === list.charCodeAt(at);
-      if (!isSame) lastSeen[slot] = 1 + this.#numberOf(list.slice(from, to));
-      this.#addNumber(lastSeen[slot] - 1, 1);
+      if (to - from >= SHORT) this.add(lines.toString('utf8', from, to));
+      else if (to > from) {
+        const hash = Math.imul(low ^ Math.imul(middle ^ Math.imul(high, 0x2c1b3c6d), 0x297a2d39), 0x9e3779b1);
+        const slot = 4 * (hash >>> (32 - SLOT_BITS));
+        if (lastSeen[slot] !== low || lastSeen[slot + 1] !== middle || lastSeen[slot + 2] !== high)
+          lastSeen.set([low, middle, high, this.numberOf(lines.toString('utf8', from, to))], slot);
+        this.addNumber(lastSeen[slot + 3]);
+      }
+      if (byte === NEW_LINE) this.endRow();
       from = to + 1;
-      hash = 0;
+      high = middle = 0;
+      low = 1;
     }
   }
 
   endRow(): void {
-    for (const number of this.#open) {
-      this.#rows.add(number, this.#sums[number]);
-      this.#sums[number] = 0;
-      this.#isOpen[number] = false;
-    }
-    this.#open.length = 0;
+    for (let place = 0; place < this.#openCount; place++) this.#rows.add(this.#open[place], this.#sums[place]);
+    this.#openCount = 0;
     this.#rows.endRow();
   }
 
@@ -104,7 +119,9 @@ export function rearranged(
   source: Uint32Array,
   keeps: (feature: number) => boolean = () => true,
 ): SparseRows {
-  const builder = new RowsBuilder();
+  let most = 0;
+  for (let at = 0; at < source.length; at++) most += raw.starts[source[at]+1] - raw.starts[source[at]];
+  const builder = new RowsBuilder({ rows: source.length, entries: most });
   for (const row of source) {
     for (let entry = raw.starts[row]; entry < raw.starts[row + 1]; entry++) {
       if (keeps(raw.features[entry])) builder.add(raw.features[entry], raw.values[entry]);

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { UNTOLD } from '../../../resources/languages.ts';
 import { findAccount } from '../../store/accounts/find.ts';
 import type { Addressing } from '../../store/relationship/posts.ts';
+import { accountKeysOf } from '../../store/runs/tweet-facts.ts';
 import type { Study } from '../../store/study.ts';
 import { languageCounts } from '../../store/text/languages.ts';
 import { readLexicon } from '../../store/text/lexicon.ts';
@@ -35,11 +36,21 @@ export function typedBatch(
   language: string,
 ): Batch {
   const analyses = texts.map((text) => analyseAs(text, language, readLexicon(study)));
-  const builder = new DocumentsBuilder(study);
-  for (const { words, hashtags, sentimentWords, scores } of analyses) {
-    const { neg = null, neu = null, pos = null } = scores ?? {};
-    builder.add([null, publisherId, words, hashtags, sentimentWords, neg, neu, pos]);
-  }
+  const publisher = publisherId === null ? null : accountKeysOf(study, [publisherId])[0];
+  const lines = (kind: 'words' | 'hashtags' | 'sentimentWords'): Buffer =>
+    Buffer.from(analyses.map((analysis) => `${analysis[kind]}\n`).join(''));
+  const thousandths = (share: 'pos' | 'neg' | 'neu') =>
+    analyses.map(({ scores }) => (scores ? Math.round(1000 * scores[share]) : null));
+  const builder = new DocumentsBuilder(study).add({
+    ids: texts.map(() => null),
+    publishers: texts.map(() => publisher),
+    words: lines('words'),
+    hashtags: lines('hashtags'),
+    sentimentWords: lines('sentimentWords'),
+    positive: thousandths('pos'),
+    negative: thousandths('neg'),
+    neutral: thousandths('neu'),
+  });
   const addressing = analyses.map(({ mentions }): Addressing => [mentions, null, null]);
   return ranker.batchOf(new Int32Array(texts.length).fill(-1), builder.finish(), addressing);
 }

@@ -1,4 +1,4 @@
-import { type Dataset, rowCount, rowOf, type Side, type SparseRows } from '../dataset.ts';
+import { type Dataset, rowCount, rowsOf, type Side, type SparseRows } from '../dataset.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import { blockBytes, fieldsOn, SIDES } from './layout.ts';
 import type { Weights } from './weights.ts';
@@ -41,21 +41,25 @@ class RecordWriter {
   write(row: number): number {
     const kernel = this.#kernel;
     const fields = this.#fields;
+    const sources = this.#sources;
     let most = 0;
-    for (const { starts } of this.#sources) most += starts[row + 1] - starts[row];
+    for (let at = 0; at < sources.length; at++) most += sources[at].starts[row + 1] - sources[at].starts[row];
     const record = (kernel.allocate(4 * (fields.length + 2) + ENTRY * most, 4) >>> 2) + 1;
     const { words, floats } = kernel;
     let next = record + fields.length + 1;
     let squaredLength = 0;
     for (let field = 0; field < fields.length; field++) {
       words[record + field] = 4 * next;
-      for (const { starts, features, values, places, base, stride } of fields[field]) {
+      for (let at = 0; at < fields[field].length; at++) {
+        const { starts, features, values, places, base, stride } = fields[field][at];
         for (let entry = starts[row], end = starts[row + 1]; entry < end; entry++) {
-          const place = features[entry] < places.length ? places[features[entry]] : 0;
+          const feature = features[entry];
+          const place = feature < places.length ? places[feature] : 0;
           if (place === 0) continue;
+          const value = values[entry];
           words[next++] = base + place * stride;
-          floats[next++] = values[entry];
-          squaredLength += values[entry] * values[entry];
+          floats[next++] = value;
+          squaredLength += value * value;
         }
       }
     }
@@ -80,8 +84,9 @@ export function packRows(weights: Weights, data: Dataset, events: Uint32Array): 
     const writer = new RecordWriter(weights, data, side);
     const isShared = side !== 'event' && writer.hasFeatures;
     const written = new Uint32Array(isShared ? rowCount(data, side) : 0);
+    const own = rowsOf(data.events, side, events);
     for (let index = 0; index < events.length; index++) {
-      const row = rowOf(data.events, side, events[index]);
+      const row = own[index];
       const record = isShared ? (written[row] ||= writer.write(row)) : writer.write(row);
       kernel.words[rows + 4 * index + sideIndex] = record;
       squaredLengths[index] += kernel.floats[(record >>> 2) - 1];

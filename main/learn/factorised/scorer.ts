@@ -1,4 +1,5 @@
-import type { Dataset } from '../dataset.ts';
+import { bucketsOf } from '../buckets.ts';
+import { type Dataset, rowsOf } from '../dataset.ts';
 import { toBytes } from '../saving.ts';
 import type { EventFeatures, Explanation, Scorer, TweetScorer } from '../scorer.ts';
 import { explainEvent } from './explain.ts';
@@ -20,10 +21,14 @@ export class FactorisedScorer implements Scorer {
   score(data: Dataset, events: Uint32Array): Float32Array {
     const { kernel, plan } = this.weights;
     const scores = new Float32Array(events.length);
-    inBatches(this.weights, data, events, (rows, first, count) => {
+    // In order of tweet, each is packed once and its weights are still in the cache for its next reader.
+    const order = bucketsOf(rowsOf(data.events, 'tweet', events), data.tweetCount).members;
+    const ordered = order.map((place) => events[place]);
+    inBatches(this.weights, data, ordered, (rows, first, count) => {
       const output = kernel.allocate(4 * count);
       kernel.run.scoreRows(plan.address, rows, count, output);
-      scores.set(kernel.floatsAt(output, count), first);
+      const found = kernel.floatsAt(output, count);
+      for (let index = 0; index < count; index++) scores[order[first + index]] = found[index];
     });
     return scores;
   }

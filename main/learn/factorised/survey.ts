@@ -1,11 +1,12 @@
-import { type Dataset, type FeatureGroup, rowCount, rowOf, type Side } from '../dataset.ts';
+import { type Dataset, type FeatureGroup, rowCount, rowsOf, type Side } from '../dataset.ts';
 import { blockBytes, blocksOf, type FactorisedSettings, fieldsOn, type Layout, SIDES } from './layout.ts';
 import { ENTRY, ROW } from './packing.ts';
 
 /** The rows on a side that the events use, each once and in order. */
 function usedRows(data: Dataset, events: Uint32Array, side: Side): Uint32Array {
   const isUsed = new Uint8Array(rowCount(data, side));
-  for (let index = 0; index < events.length; index++) isUsed[rowOf(data.events, side, events[index])] = 1;
+  const all = rowsOf(data.events, side, events);
+  for (let index = 0; index < all.length; index++) isUsed[all[index]] = 1;
   const rows = new Uint32Array(isUsed.length);
   let count = 0;
   for (let row = 0; row < isUsed.length; row++) if (isUsed[row]) rows[count++] = row;
@@ -38,7 +39,8 @@ export interface Survey {
 
 /** Finds the features that training will see. */
 export function survey(settings: FactorisedSettings, data: Dataset, events: Uint32Array): Survey {
-  const used = SIDES.map((side) => usedRows(data, events, side));
+  const hasGroups = (side: Side): boolean => data.groups.some((group) => group.side === side);
+  const used = SIDES.map((side) => (hasGroups(side) ? usedRows(data, events, side) : new Uint32Array()));
   // A group that training never sees must not change the fit, as an empty field would.
   const found = data.groups
     .map((group) => ({ group, ...surveyGroup(group, used[SIDES.indexOf(group.side)]) }))

@@ -1,19 +1,23 @@
 import { readKeys } from '../bulk.ts';
 import type { Study } from '../study.ts';
 
-/** All that the paper's features are made from, images aside. Null is unknown. */
-export type TweetFacts = [
-  id: string | null,
-  publisherId: string | null,
-  words: string | null,
-  hashtags: string | null,
-  sentimentWords: string | null,
-  negative: number | null,
-  neutral: number | null,
-  positive: number | null,
-];
+/** All that the paper's features of some tweets are made from, images aside, as columns. Null is unknown. */
+export interface TweetFacts {
+  ids: (string | null)[];
+  /** Account keys. */
+  publishers: (number | null)[];
+  /** UTF-8, with a line of tokens for each tweet. */
+  words: Buffer;
+  hashtags: Buffer;
+  sentimentWords: Buffer;
+  /** VADER's shares, in thousandths, which is all the precision that it gives. */
+  positive: (number | null)[];
+  negative: (number | null)[];
+  neutral: (number | null)[];
+}
 
 export type Profile = [
+  id: string,
   verified: number | null,
   tweets: number | null,
   listed: number | null,
@@ -21,22 +25,35 @@ export type Profile = [
   followers: number | null,
 ];
 
-/** In the order of `keys`. A tweet's own retweet and like counts would give the label away, and are not read. */
-export function readTweetFacts(study: Study, keys: Int32Array): TweetFacts[] {
+const lines = (column: string): string =>
+  `CAST(group_concat(coalesce(${column}, ''), char(10)) || char(10) AS BLOB)`;
+const thousandths = (column: string): string => `json_group_array(CAST(${column} * 1000 + 0.5 AS INTEGER))`;
+
+/**
+ * In the order of `keys`, of which there must be one or more. A tweet's own retweet and like counts would give the
+ * label away, and are not read.
+ */
+export function readTweetFacts(study: Study, keys: Int32Array): TweetFacts {
   const select = `
-    SELECT tweets.id, accounts.id, words, hashtags, sentiment_words, neg, neu, pos
+    SELECT json_group_array(tweets.id) AS ids, json_group_array(publisher) AS publishers,
+      ${lines('words')} AS words, ${lines('hashtags')} AS hashtags, ${lines('sentiment_words')} AS sentimentWords,
+      ${thousandths('pos')} AS positive, ${thousandths('neg')} AS negative, ${thousandths('neu')} AS neutral
     FROM json_each(?) AS wanted
     LEFT JOIN tweets ON tweets.key = wanted.value
-    LEFT JOIN accounts ON accounts.key = publisher
     LEFT JOIN tweet_tokens ON tweet_tokens.tweet = wanted.value
     LEFT JOIN tweet_sentiment ON tweet_sentiment.tweet = wanted.value`;
-  return study.sql<TweetFacts>(select).raw().all(`[${keys.join()}]`);
+  const [columns] = study.sql<Record<string, string | Buffer>>(select).all(`[${keys.join()}]`);
+  const parsed = Object.entries(columns).map(([name, column]) => [
+    name,
+    typeof column === 'string' ? (JSON.parse(column) as unknown) : column,
+  ]);
+  return Object.fromEntries(parsed) as TweetFacts;
 }
 
-export function readProfile(study: Study, accountId: string): Profile | undefined {
+export function readProfile(study: Study, account: number): Profile | undefined {
   const select =
-    'SELECT verified, tweet_count, listed_count, followee_count, follower_count FROM accounts WHERE id = ?';
-  return study.sql<Profile>(select).raw().get(accountId);
+    'SELECT id, verified, tweet_count, listed_count, followee_count, follower_count FROM accounts WHERE key = ?';
+  return study.sql<Profile>(select).raw().get(account);
 }
 
 /** In the order of `keys`. */
