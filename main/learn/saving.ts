@@ -19,10 +19,15 @@ export function toBytes(state: unknown): Uint8Array {
     return { kind: value.constructor.name, from: length, to: (length += value.byteLength) };
   });
   const header = Buffer.from(json);
-  const bytes = Buffer.concat([Buffer.alloc(HEADER_START), header, ...arrays]);
-  bytes.writeUInt32LE(header.length);
-  // A Buffer could not be part of further state: JSON spells out its bytes.
-  return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+  // Not a Buffer: JSON would spell out its bytes in further state, and a pooled one cannot be handed to a thread.
+  const bytes = new Uint8Array(HEADER_START + header.length + length);
+  new DataView(bytes.buffer).setUint32(0, header.length, true);
+  let next = HEADER_START;
+  for (const part of [header, ...arrays]) {
+    bytes.set(part, next);
+    next += part.length;
+  }
+  return bytes;
 }
 
 const damaged = (cause: unknown): UserError =>

@@ -1,5 +1,3 @@
-import { bisectLeft } from 'd3-array';
-
 /** The depth of nDCG and precision. */
 const CUTOFF = 10;
 
@@ -26,6 +24,14 @@ interface Tie {
 /** A fit that diverged must rank last, not break the order. */
 export const comparable = (score: number): number => (Number.isNaN(score) ? -Infinity : score);
 
+/** The last of some rising `levels` that is not above the score, or −1. It has no branch to mispredict. */
+export function levelOf(levels: Float64Array, score: number): number {
+  let level = -1;
+  for (let left = levels.length + 1; left > 1; left -= left >> 1)
+    level += (left >> 1) & -Number(levels[level + (left >> 1)] <= score);
+  return level;
+}
+
 /** Best first. Only the positives are sorted; the negatives, ten times as many, are counted between them. */
 function findTies(labels: ArrayLike<number>, scores: ArrayLike<number>): Tie[] {
   const positiveScores: number[] = [];
@@ -38,9 +44,9 @@ function findTies(labels: ArrayLike<number>, scores: ArrayLike<number>): Tie[] {
   for (let item = 0; item < labels.length; item++) {
     if (labels[item] > 0) continue;
     const score = comparable(scores[item]);
-    const level = bisectLeft(levels, score);
-    if (level < levels.length && levels[level] === score) equal[level]++;
-    else justBelow[level]++;
+    const level = levelOf(levels, score);
+    if (level >= 0 && levels[level] === score) equal[level]++;
+    else justBelow[level + 1]++;
   }
 
   const ties: Tie[] = [];
@@ -49,7 +55,7 @@ function findTies(labels: ArrayLike<number>, scores: ArrayLike<number>): Tie[] {
     let start = end - 1;
     while (start > 0 && levels[start - 1] === levels[start]) start--;
     above += justBelow[end];
-    const size = end - start + equal[start];
+    const size = end - start + equal[end - 1];
     ties.push({ size, positives: end - start, above, positivesAbove: levels.length - end });
     above += size;
     end = start;

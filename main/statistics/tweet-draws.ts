@@ -1,9 +1,8 @@
 // How a reader's AP varies with the tweets that happened to be posted. In each draw a tweet counts a Poisson(1)
 // number of times, tied with itself, and the same number of times on every reader's list.
-import { bisectRight } from 'd3-array';
 import { randomPoisson } from 'd3-random';
 import { Random } from '../common/random.ts';
-import { comparable } from './ranking.ts';
+import { comparable, levelOf } from './ranking.ts';
 
 export const DRAWS = 200;
 
@@ -80,7 +79,7 @@ export class TweetDraws {
     for (let event = from; event < to; event++) {
       const score = comparable(scores[event]);
       if (score < levels[0]) continue;
-      const level = bisectRight(levels, score) - 1;
+      const level = levelOf(levels, score);
       const place = PLACES * level + (retweeted[event] ? RETWEET : score === levels[level] ? TIED : ABOVE);
       this.#next[event] = firsts[place];
       firsts[place] = event;

@@ -107,6 +107,11 @@ export class Study {
     return value as Value;
   }
 
+  /** Frees all that is cached, ahead of work that needs the memory. */
+  forget(): void {
+    this.#results.clear();
+  }
+
   #forgetStale(): void {
     const now = this.revisions();
     const written = TOPICS.filter((topic) => now[topic] !== this.#resultsAt?.[topic]);

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { unwatched } from '../../main/common/task.ts';
 import { finalSelection, searchSelection } from '../../main/experiment/features/selection.ts';
@@ -7,7 +7,7 @@ import { FeatureMaker } from '../../main/experiment/features/maker.ts';
 import { readDocuments } from '../../main/experiment/features/documents.ts';
 import { TermRowsBuilder } from '../../main/experiment/features/terms.ts';
 import { encode, learnEncoding } from '../../main/experiment/features/encoding.ts';
-import fit from '../../main/experiment/fitting/fit.worker.ts';
+import { fitNow as fit } from '../../main/experiment/fitting/fit.ts';
 import { runRequest, settingsFor } from '../../main/experiment/runs/settings.ts';
 import { timelinesOf } from '../../main/experiment/timelines/timelines.ts';
 import { allRows } from '../../main/learn/dataset.ts';
@@ -112,7 +112,7 @@ describe('on the demo', () => {
     const maker = makerOf(finalSelection(timelines));
     const [real, placebo] = [EVERYTHING, PLACEBO].map((row) => maker.featuresOf(row));
     const groupOf = ({ data }, wanted) => data.groups.find(({ name }) => name === wanted);
-    const { names } = maker.recipeOf(PLACEBO).groups.find(({ name }) => name === 'placeboWords').encoding;
+    const { names } = placebo.recipe().groups.find(({ name }) => name === 'placeboWords').encoding;
     const felt = new Set([...vaderWith().lexicon.keys()].map((word) => stemOf(word)));
     expect(names.filter((name) => felt.has(name))).toEqual([]);
     expect(names.length).toBe(groupOf(real, 'sentimentWords').size);
@@ -124,7 +124,7 @@ describe('on the demo', () => {
 
   it('learns the same from training whatever the held-out tweets say', () => {
     const selection = finalSelection(timelines);
-    const recipes = () => [EVERYTHING, PLACEBO].map((row) => makerOf(selection).recipeOf(row).groups);
+    const recipes = () => [EVERYTHING, PLACEBO].map((row) => makerOf(selection).featuresOf(row).recipe().groups);
     const before = recipes();
     const trained = new Set(
       Array.from(selection.train, (row) => selection.tweetKeys[selection.events.tweet[row]]),

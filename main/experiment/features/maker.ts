@@ -8,7 +8,7 @@ import { tweetVariableOf, variableOf } from '../../variables/index.ts';
 import { namingOf } from '../../variables/values.ts';
 import type { Variable } from '../../variables/variable.ts';
 import { digestOf } from '../digest.ts';
-import type { LearntGroup, ModelHead } from '../ranking/head.ts';
+import type { LearntGroup } from '../ranking/head.ts';
 import { learnRelationships } from '../relationship/relationships.ts';
 import type { Row } from '../runs/plan.ts';
 import type { RunSettings } from '../runs/settings.ts';
@@ -27,8 +27,9 @@ import {
   WEIGHTINGS,
 } from './groups.ts';
 import { matchedWords, shuffled } from './placebo.ts';
+import { type Recipe, recipeOf } from './recipe.ts';
 import type { Selection } from './selection.ts';
-import { rearranged, type TermRows } from './terms.ts';
+import type { TermRows } from './terms.ts';
 import { eventRows, polarityRows, refuseTellingGaps, tweetRows } from './variables.ts';
 
 export interface RowFeatures {
@@ -37,6 +38,7 @@ export interface RowFeatures {
   digest: string;
   /** Whose codes it reads, if any. */
   codesBasis: RunInput['codesBasis'];
+  recipe: () => Recipe;
 }
 
 /** A group's values before anything is learnt from them, a row for each tweet or event. */
@@ -201,46 +203,20 @@ export class FeatureMaker {
     return (this.#relationships = { ...learnt, digest: digestOf(starts, features, values) });
   }
 
-  #partsOf(row: Omit<Row, 'key'>) {
+  featuresOf(row: Omit<Row, 'key'>): RowFeatures {
+    const { selection, readerIds } = this;
+    const { readerKeys, tweetKeys, events } = selection;
     const learnt = groupsOf(row, this.#settings)
       .map((wanted) => this.#learn(wanted))
       .filter(({ group }) => group.size > 0);
-    return {
-      learnt,
-      relationships: row.factors.includes('relationship') ? this.#learnRelationships() : undefined,
-    };
-  }
-
-  featuresOf(row: Omit<Row, 'key'>): RowFeatures {
-    const { readerKeys, tweetKeys, events } = this.selection;
-    const { learnt, relationships } = this.#partsOf(row);
+    const relationships = row.factors.includes('relationship') ? this.#learnRelationships() : undefined;
     const parts = relationships ? [...learnt, relationships] : learnt;
     const groups = [readerGroup(readerKeys.length), ...parts.map(({ group }) => group)];
     return {
       data: { readerCount: readerKeys.length, tweetCount: tweetKeys.length, groups, events },
       digest: digestOf(this.digest, ...parts.map(({ digest }) => digest)),
       codesBasis: codesBasisOf(learnt),
-    };
-  }
-
-  /** What it takes to make a row's features for other tweets, and the held-out tweets' features as they are now. */
-  recipeOf(row: Omit<Row, 'key'>): Pick<ModelHead, 'groups' | 'relationships' | 'tested'> {
-    const { events, heldOut } = this.selection;
-    const { learnt, relationships } = this.#partsOf(row);
-    const tweets = Uint32Array.from(new Set(heldOut.rows.map((event) => events.tweet[event])));
-    const tested = [
-      ...learnt.flatMap(({ group }) => (group.side === 'tweet' ? [[group.name, group] as const] : [])),
-      ...Object.entries(relationships?.posts ?? {}).map(
-        ([kind, posts]) => [`posts: ${kind}`, posts] as const,
-      ),
-    ];
-    return {
-      groups: learnt.map(({ recipe }) => recipe),
-      relationships: relationships?.frozen,
-      tested: {
-        tweetIds: Array.from(tweets, (tweet) => this.documents.tweetId.terms[tweet]),
-        rows: Object.fromEntries(tested.map(([name, rows]) => [name, rearranged(rows, tweets)])),
-      },
+      recipe: recipeOf({ selection, readerIds, tweetIds: this.documents.tweetId.terms, learnt, relationships }),
     };
   }
 }

@@ -1,7 +1,7 @@
 import { minIndex } from 'd3-array';
 import { Tinypool } from 'tinypool';
 import { siblingModule } from '../../common/paths.ts';
-import type { FitOrder, FitOutcome } from './fit.worker.ts';
+import type { FitOrder, FitOutcome } from './fit.ts';
 
 /** One fit a thread. The events and features are in shared memory, so an order is cheap to send. */
 export class FitPool {

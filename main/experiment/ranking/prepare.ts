@@ -4,7 +4,8 @@ import { loadScorer } from '../../learn/models.ts';
 import { toBytes } from '../../learn/saving.ts';
 import { savedSeeds, saveModel } from '../../store/runs/weights.ts';
 import type { Study } from '../../store/study.ts';
-import fitNow, { type FitOrder, type FitOutcome } from '../fitting/fit.worker.ts';
+import type { RowFeatures } from '../features/maker.ts';
+import { type FitOrder, fitNow, type FitOutcome } from '../fitting/fit.ts';
 import { FitPool } from '../fitting/pool.ts';
 import { fitDigestOf } from '../runs/carry-out.ts';
 import { type Experiment, prepareExperiment, threadsFor } from '../runs/experiment.ts';
@@ -12,10 +13,14 @@ import { chooseModel, isPrepared, type ModelChoice } from './choice.ts';
 import type { ModelHead } from './head.ts';
 import { Ranker, rankerOf } from './ranker.ts';
 
+const featuresOf = ({ rows }: Experiment, { result }: ModelChoice): RowFeatures =>
+  rows.filter(({ row }) => row.key === result.key)[0].features;
+
 /** What to fit for a model: its first seed whole, and the others without single tweets. */
-function ordersFor({ final }: Experiment, { result, fits }: ModelChoice): FitOrder[] {
-  const { train, heldOut } = final.selection;
-  const order = { settings: result.search.chosen, data: final.featuresOf(result).data, train, heldOut };
+function ordersFor(experiment: Experiment, choice: ModelChoice): FitOrder[] {
+  const { result, fits } = choice;
+  const { train, heldOut } = experiment.selection;
+  const order = { settings: result.search.chosen, data: featuresOf(experiment, choice).data, train, heldOut };
   return fits.map((_, index) => ({
     ...order,
     seed: result.seeds[index].seed,
@@ -23,9 +28,9 @@ function ordersFor({ final }: Experiment, { result, fits }: ModelChoice): FitOrd
   }));
 }
 
-function headOf({ final }: Experiment, { result }: ModelChoice, [first, ...others]: FitOutcome[]): ModelHead {
+function headOf(experiment: Experiment, choice: ModelChoice, [first, ...others]: FitOutcome[]): ModelHead {
   const otherSeeds = others.map(({ weights }) => weights);
-  return { readerIds: final.readerIds, usual: first.usual, otherSeeds, ...final.recipeOf(result) };
+  return { usual: first.usual, otherSeeds, ...featuresOf(experiment, choice).recipe() };
 }
 
 /** Stores a model for ranking. A fit whose outcome is not among those `held` is done again from its seed. */

@@ -8,7 +8,7 @@ import { saveTestEvents } from '../../store/runs/test-events.ts';
 import { savedSeeds } from '../../store/runs/weights.ts';
 import type { Study } from '../../store/study.ts';
 import { digestOf } from '../digest.ts';
-import type { FitOutcome } from '../fitting/fit.worker.ts';
+import type { FitOutcome } from '../fitting/fit.ts';
 import { chooseModel, rankingSeedsOf } from '../ranking/choice.ts';
 import { saveChoice } from '../ranking/prepare.ts';
 import { carryOut, type Ledger } from './carry-out.ts';
@@ -29,19 +29,27 @@ export interface AblateOptions {
   first?: string[];
 }
 
-function begin(study: Study, settings: RunSettings, options: AblateOptions, task: Task) {
-  const { experiment, input, events } = snapshotFor(study, settings.timelines.scope, () => {
+function readInput(study: Study, settings: RunSettings, task: Task) {
+  return snapshotFor(study, settings.timelines.scope, () => {
     const prepared = prepareWithSearch(study, settings, task);
-    return {
-      experiment: prepared,
+    const { timelines, maker, ...experiment } = prepared;
+    const events = testEventsOf(study, prepared);
+    const known: KnownInput = {
+      revisions: experiment.revisions,
+      testEvents: digestOf(maker.digest, events.sentimentShare),
       input: inputOf(study, prepared),
-      events: testEventsOf(study, prepared),
+      validationStart: [...timelines.validationStart],
     };
+    return { experiment, events, known };
   });
+}
+
+function begin(study: Study, settings: RunSettings, options: AblateOptions, task: Task) {
+  const { experiment, events, known } = readInput(study, settings, task);
+  study.forget();
   const threads = threadsFor(experiment, options.threads);
-  const { revisions, fingerprint, timelines } = experiment;
-  const testEvents = digestOf(experiment.final.digest, events.sentimentShare);
-  const known: KnownInput = { revisions, testEvents, input, validationStart: [...timelines.validationStart] };
+  const { fingerprint } = experiment;
+  const { input, testEvents } = known;
   const isItsStart = (run: Run): boolean =>
     !(run.finished || run.isLive || options.isLive) &&
     isDeepStrictEqual(

@@ -5,7 +5,7 @@ import { digestOf } from '../digest.ts';
 import type { Selection } from '../features/selection.ts';
 import type { RowFeatures } from '../features/maker.ts';
 import { meanAp } from '../fitting/evaluate.ts';
-import type { FitOrder, FitOutcome } from '../fitting/fit.worker.ts';
+import type { FitOrder, FitOutcome } from '../fitting/fit.ts';
 import { FitPool } from '../fitting/pool.ts';
 import { search } from '../fitting/search.ts';
 import type { SearchedExperiment } from './experiment.ts';
@@ -98,7 +98,7 @@ class Runner {
     return this.#once(digest, async () => {
       const stored = this.#ledger.findFit(digest);
       if (stored) return stored;
-      const { train, heldOut } = this.#experiment.final.selection;
+      const { train, heldOut } = this.#experiment.selection;
       const outcome = await this.#pool.fit({ ...order, train, heldOut }, turn);
       this.#ledger.saveFit(digest, outcome);
       return outcome.readerAp;

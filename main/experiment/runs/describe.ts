@@ -6,7 +6,7 @@ import { readLexicon } from '../../store/text/lexicon.ts';
 import type { FeatureMaker } from '../features/maker.ts';
 import { meanAp, readerAps } from '../fitting/evaluate.ts';
 import { summarise } from '../timelines/summary.ts';
-import type { Experiment } from './experiment.ts';
+import type { Experiment, Sources } from './experiment.ts';
 import { codesBasisOf, type RunInput } from './shape.ts';
 
 /** By key: 1 for a sentiment tweet. By another measure than VADER, that is one which is not neutral. */
@@ -32,7 +32,7 @@ function sentimentShares(study: Study, { selection }: FeatureMaker, measure: str
   return withSentiment.map((count, reader) => count / all[reader]);
 }
 
-export function testEventsOf(study: Study, { final: maker, settings }: Experiment): TestEvents {
+export function testEventsOf(study: Study, { maker, settings }: Experiment & Sources): TestEvents {
   const { events, heldOut, tweetKeys } = maker.selection;
   const places = new Int32Array(tweetKeys.length).fill(-1);
   const tweetIds: string[] = [];
@@ -52,9 +52,9 @@ export function testEventsOf(study: Study, { final: maker, settings }: Experimen
   };
 }
 
-export function inputOf(study: Study, { timelines, final, rows }: Experiment): RunInput {
-  const { heldOut, tweetKeys } = final.selection;
-  const { objects, concepts } = final.documents;
+export function inputOf(study: Study, { timelines, maker, rows }: Experiment & Sources): RunInput {
+  const { heldOut, tweetKeys } = maker.selection;
+  const { objects, concepts } = maker.documents;
   const tied = readerAps(heldOut, new Float32Array(heldOut.rows.length));
   const readersLeftOut = tied.filter(Number.isNaN).length;
   const withImages = tweetKeys.filter((_, row) =>

@@ -5,7 +5,7 @@ import { estimateMemory } from '../../learn/models.ts';
 import { snapshotFor } from '../../variables/filter/match.ts';
 import type { Study } from '../../store/study.ts';
 import type { Factor } from '../factors.ts';
-import { finalSelection, screeningRows, searchSelection } from '../features/selection.ts';
+import { finalSelection, screeningRows, searchSelection, type Selection } from '../features/selection.ts';
 import { type RowFeatures, FeatureMaker } from '../features/maker.ts';
 import { fitsAtOnce, memoryNow } from '../fitting/memory.ts';
 import { sizeOf } from '../fitting/search.ts';
@@ -19,8 +19,7 @@ import { gridOf, type RunRequest, runRequest, type RunSettings, settingsFor } fr
 export interface Experiment {
   /** With the exposure decided. */
   settings: RunSettings;
-  timelines: Timelines;
-  final: FeatureMaker;
+  selection: Selection;
   rows: { row: Row; features: RowFeatures }[];
   fingerprint: string;
   revisions: string;
@@ -28,22 +27,29 @@ export interface Experiment {
   readAt: number;
 }
 
+/** What an experiment was made from. In a large study that takes as much memory as a fit, so let go of it early. */
+export interface Sources {
+  timelines: Timelines;
+  maker: FeatureMaker;
+}
+
 export function prepareExperiment(
   study: Study,
   wanted: RunSettings,
   task: Task,
   planned = planRows(wanted),
-): Experiment {
+): Experiment & Sources {
   return snapshotFor(study, wanted.timelines.scope, () => {
     task.report('Building the timelines');
     const timelines = trainableTimelines(study, wanted.timelines);
     const settings = { ...wanted, timelines: timelines.settings };
-    const final = new FeatureMaker(study, settings, finalSelection(timelines), task);
-    const rows = planned.map((row) => ({ row, features: final.featuresOf(row) }));
+    const selection = finalSelection(timelines);
+    const maker = new FeatureMaker(study, settings, selection, task);
+    const rows = planned.map((row) => ({ row, features: maker.featuresOf(row) }));
     const digests = rows.map(({ features }) => features.digest);
     const fingerprint = fingerprintOf(study, digests, timelines.validationStart);
     const [revisions, readAt] = [inputRevisions(study), study.revisions().data];
-    return { settings, timelines, final, rows, fingerprint, revisions, readAt };
+    return { settings, timelines, maker, selection, rows, fingerprint, revisions, readAt };
   });
 }
 
@@ -53,7 +59,7 @@ export function prepareWithSearch(study: Study, wanted: RunSettings, task: Task,
     const experiment = prepareExperiment(study, wanted, task, planned);
     const { settings, timelines } = experiment;
     const selection = searchSelection(timelines, settings.search.sampleAbove, settings.seed);
-    const maker = new FeatureMaker(study, settings, selection, task, experiment.final);
+    const maker = new FeatureMaker(study, settings, selection, task, experiment.maker);
     const rows = experiment.rows.map((entry) => ({ ...entry, searchFeatures: maker.featuresOf(entry.row) }));
     return {
       ...experiment,
@@ -63,13 +69,19 @@ export function prepareWithSearch(study: Study, wanted: RunSettings, task: Task,
     };
   });
 }
-export type SearchedExperiment = ReturnType<typeof prepareWithSearch>;
+export type SearchedExperiment = Omit<ReturnType<typeof prepareWithSearch>, keyof Sources>;
+
+function isPartOf(one: Experiment['rows'][number], other: typeof one): boolean {
+  const [few, more] = [one, other].map(({ features }) => new Set(features.data.groups.map(({ name }) => name)));
+  return one.row.model === other.row.model && few.size < more.size && few.isSubsetOf(more);
+}
 
 /** How many fits to run at once: one a core, or fewer where memory is short. Refuses a run that cannot fit. */
-export function threadsFor({ settings, final, rows }: Experiment, wanted = availableParallelism()): number {
-  const bytes = max(rows, ({ row, features }) => {
-    const largest = greatest(gridOf(row.model, settings), sizeOf);
-    return largest && estimateMemory(largest, { data: features.data, rows: final.selection.train });
+export function threadsFor({ settings, selection, rows }: Experiment, wanted = availableParallelism()): number {
+  const bytes = max(rows, (entry) => {
+    if (rows.some((other) => isPartOf(entry, other))) return 0;
+    const largest = greatest(gridOf(entry.row.model, settings), sizeOf);
+    return largest && estimateMemory(largest, { data: entry.features.data, rows: selection.train });
   });
   return fitsAtOnce(bytes ?? 0, wanted, memoryNow());
 }
@@ -80,8 +92,8 @@ export function finalDataset(study: Study, request: Partial<RunRequest>, factors
     study,
     runRequest.parse({ ...request, factorSets: [factors], models: ['ffm'], search: {} }),
   );
-  const { final, rows } = prepareExperiment(study, settings, task, planRows(settings).slice(0, 1));
-  const { train, heldOut } = final.selection;
+  const { selection, rows } = prepareExperiment(study, settings, task, planRows(settings).slice(0, 1));
+  const { train, heldOut } = selection;
   const { data } = rows[0].features;
   data.events.label.set(heldOut.label, train.length);
   return { data, train, test: heldOut.rows };
