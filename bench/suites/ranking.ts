@@ -61,12 +61,28 @@ async function* inTheEngine(path: string, size: string, random: Random): AsyncGe
   await session.close();
 }
 
+/** As in the window, where the engine reads ahead while the user looks at a reader's test events. */
+async function* afterReadingAhead(path: string, size: string): AsyncGenerator<Measurement> {
+  const session = new Session({ threads: true });
+  await session.open(path, false);
+  const { call } = session;
+  await call('timelines.summary', {});
+  const [{ id: reader }] = await call('ranking.readers', {});
+  await call('ranking.list', { reader });
+  const ahead = await millisecondsOf(() => call('ranking.readAhead', {}));
+  yield { work: `reading ahead for unseen tweets, ${size}`, value: ahead, unit: 'ms' };
+  const first = await millisecondsOf(() => call('ranking.list', { reader, unseen: {}, limit: 100 }));
+  yield { work: `the first list after that, ${size}`, value: first, unit: 'ms', target: '1,500 ms' };
+  await session.close();
+}
+
 const suite: Suite = async function* (options) {
   const { seed } = options;
   for (const events of options.events) {
     const study = withOneModel(demoStudy(events, options));
     const [folder, size] = [dirname(study), `${formatCount(events)} events`];
     yield* inTheEngine(study, size, new Random(seed));
+    yield* afterReadingAhead(study, size);
     const ranked = timeCommand('rank', study, '--top', '100', '--out', join(folder, 'ranked.csv'));
     yield { work: `rank, every reader's top 100, ${size}`, value: ranked.seconds, unit: 's' };
     const asked = timeCommand(
@@ -80,6 +96,7 @@ const suite: Suite = async function* (options) {
     yield { work: `audience, ${size}`, value: asked.seconds, unit: 's' };
     timeCommand('ablate', study, ...WITH_RELATIONSHIP, '--seeds', '1');
     yield* inTheEngine(study, `${size}, with the relationship`, new Random(seed));
+    yield* afterReadingAhead(study, `${size}, with the relationship`);
     rmSync(folder, { recursive: true });
   }
 };

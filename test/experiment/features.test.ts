@@ -142,9 +142,9 @@ const countsOf = ({ starts, features, values, terms }, row) =>
   Array.from(features.subarray(starts[row], starts[row + 1]), (term, at) => [terms[term], values[starts[row] + at]]);
 const counted = (tokens) => [...Map.groupBy(tokens, String)].map(([token, all]) => [token, all.length]);
 
-it('counts lines of tokens as splitting them would, however alike their bytes are', () => {
+it('counts lines of tokens as splitting them would, however alike their bytes are', async () => {
   const token = fc.string({ unit: fc.constantFrom('a', 'b', '\0', '\x01', 'é', '😀'), minLength: 1, maxLength: 14 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.array(token)), (lines) => {
       const builder = new TermRowsBuilder();
       builder.addLines(Buffer.from(lines.map((line) => `${line.join(' ')}\n`).join('')));

@@ -18,6 +18,7 @@ import {
   readerChoice,
 } from '../../experiment/ranking/list.ts';
 import { readersOf } from '../../experiment/ranking/readers.ts';
+import { prepareUnseen } from '../../experiment/ranking/unseen.ts';
 import { findResult } from '../../experiment/runs/read.ts';
 import { tweetCards } from '../../explore/cards.ts';
 import { sharingSchema } from '../../sharing/share-table.ts';
@@ -69,6 +70,12 @@ export const prepare = job('Preparing the model', wantedModel, async (wanted, { 
 export const readers = query(wantedModel, (wanted, { study }) =>
   readersOf(study, chooseModel(study, wanted)),
 );
+
+/** In a large study the first list of unseen tweets takes seconds, most of which can be spent before it is asked for. */
+export const readAhead = query(wantedModel, async (wanted, { study }) => {
+  const choice = chooseModel(study, wanted);
+  if (isPrepared(study, choice)) await prepareUnseen(study, choice, unwatched);
+});
 
 /** A page of one reader's list. Rows have their contributions where the model is prepared. */
 export const list = query(

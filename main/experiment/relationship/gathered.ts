@@ -1,48 +1,43 @@
 import type { SparseRows } from '../../learn/dataset.ts';
-import { mapKinds, type Kind, type NumberedPosts } from './posts.ts';
-
-/** One kind of thing in some tweets. Most tweets have none or one, so a walk goes by entry and not by tweet. */
-export interface Things extends SparseRows {
-  /** By entry: its tweet. */
-  rows: Uint32Array;
-}
+import { mapKinds, type NumberedPosts } from './posts.ts';
 
 /** Some tweets laid side by side, to be measured for one reader at a time. */
 export interface Gathered {
-  things: Record<Kind, Things>;
+  things: NumberedPosts;
   /** By tweet: the length of its words' idf vector. */
   lengths: Float64Array;
 }
 
-function gather(from: SparseRows, tweets: Uint32Array): Things {
+function gather(from: SparseRows, tweets: Uint32Array): SparseRows {
   const starts = new Uint32Array(tweets.length + 1);
   for (let row = 0; row < tweets.length; row++)
     starts[row + 1] = starts[row] + from.starts[tweets[row] + 1] - from.starts[tweets[row]];
   const count = starts[tweets.length];
-  const [rows, features, values] = [new Uint32Array(count), new Uint32Array(count), new Float32Array(count)];
+  const [features, values] = [new Uint32Array(count), new Float32Array(count)];
   for (let row = 0; row < tweets.length; row++) {
     for (let entry = starts[row], source = from.starts[tweets[row]]; entry < starts[row + 1]; entry++) {
-      rows[entry] = row;
       features[entry] = from.features[source];
       values[entry] = from.values[source++];
     }
   }
-  return { starts, rows, features, values };
+  return { starts, features, values };
 }
 
 export function gathered(posts: NumberedPosts, tweets: Uint32Array, idf: Float32Array): Gathered {
   const things = mapKinds((kind) => gather(posts[kind], tweets));
-  const { rows, features } = things.words;
+  const { starts, features } = things.words;
   const lengths = new Float64Array(tweets.length);
-  for (let entry = 0; entry < rows.length; entry++)
-    lengths[rows[entry]] += idf[features[entry]] * idf[features[entry]];
-  for (let row = 0; row < lengths.length; row++) lengths[row] = Math.sqrt(lengths[row]);
+  for (let row = 0, entry = 0; row < lengths.length; row++) {
+    let squares = 0;
+    for (const end = starts[row + 1]; entry < end; entry++) squares += idf[features[entry]] * idf[features[entry]];
+    lengths[row] = Math.sqrt(squares);
+  }
   return { things, lengths };
 }
 
 /** Gives each tweet the best score among its things, or among those that it addresses in this `way`. */
 export function takeBest(
-  { rows, features, values }: Things,
+  { starts, features, values }: SparseRows,
   scores: Float32Array,
   output: Float32Array,
   way = 0,
@@ -51,17 +46,20 @@ export function takeBest(
   const [bits, best] = [scores, output].map(
     (floats) => new Int32Array(floats.buffer, floats.byteOffset, floats.length),
   );
-  best.fill(0);
-  for (let entry = 0; entry < rows.length; entry++) {
-    if (way !== 0 && !(values[entry] & way)) continue;
-    const gain = bits[features[entry]] - best[rows[entry]];
-    best[rows[entry]] += gain & ~(gain >> 31);
+  for (let row = 0, entry = 0; row < best.length; row++) {
+    let most = 0;
+    for (const end = starts[row + 1]; entry < end; entry++) {
+      if (way !== 0 && !(values[entry] & way)) continue;
+      const gain = (bits[features[entry]] - most) | 0;
+      most = (most + (gain & ~(gain >> 31))) | 0;
+    }
+    best[row] = most;
   }
 }
 
 /** Gives 1 to each tweet that has an account, other than the reader's own, at the reader's level. */
 export function takeShared(
-  { rows, features }: Things,
+  { starts, features }: SparseRows,
   levels: Uint32Array,
   reader: number,
   output: Float32Array,
@@ -69,8 +67,12 @@ export function takeShared(
   const level = reader < 0 ? 0 : levels[reader];
   output.fill(0);
   if (level === 0) return;
-  for (let entry = 0; entry < rows.length; entry++)
-    if (levels[features[entry]] === level && features[entry] !== reader) output[rows[entry]] = 1;
+  for (let row = 0, entry = 0; row < output.length; row++) {
+    let isShared = 0;
+    for (const end = starts[row + 1]; entry < end; entry++)
+      isShared |= Number(levels[features[entry]] === level) & Number(features[entry] !== reader);
+    output[row] = isShared;
+  }
 }
 
 /** Gives each tweet the cosine between its words and a reader's. */

@@ -58,6 +58,9 @@ export function meetingsOf(layout: Layout, side: Side, other: Side): { field: nu
   );
 }
 
+/** A table is copied to the kernel in parts, which are then read from the processor's cache. */
+const ROWS_IN_CACHE = 512;
+
 /** The product of each of a table's `count` rows with one row of as many vectors. */
 export function multiply(
   { kernel }: Weights,
@@ -66,9 +69,14 @@ export function multiply(
   row: ArrayLike<number>,
 ): Float32Array {
   return kernel.borrow(() => {
-    const [left, right] = [kernel.storeFloats(table), kernel.storeFloats(row)];
-    const products = kernel.allocate(4 * count);
-    kernel.run.multiplyTable(left, count, row.length / LANES, right, products);
+    const [right, products] = [kernel.storeFloats(row), kernel.allocate(4 * count)];
+    for (let first = 0; first < count; first += ROWS_IN_CACHE) {
+      const rows = Math.min(ROWS_IN_CACHE, count - first);
+      kernel.borrow(() => {
+        const left = kernel.storeFloats(table.subarray(first * row.length, (first + rows) * row.length));
+        kernel.run.multiplyTable(left, rows, row.length / LANES, right, products + 4 * first);
+      });
+    }
     return kernel.floatsAt(products, count).slice();
   });
 }
