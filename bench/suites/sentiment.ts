@@ -26,11 +26,13 @@ async function* timeViews(name: string, study: string): AsyncGenerator<Measureme
       if (isTraining) await page.getByRole('button', { name: 'Run the ablation' }).click();
       await page.waitForTimeout(pause);
       for (const view of pause > 0 ? VIEWS : VIEWS.slice(0, 1)) {
-        const [address, work] = [`/sentiment?view=${view}`, `${name}, ${way}: ${view}`];
+        const address = `/sentiment?view=${view}`;
         const { first, all } = await timeFigures(page, address);
+        const filtered = await timeFigures(page, `${address}&${new URLSearchParams({ filter: FILTER })}`);
+        const hasEnded = isTraining && (await page.getByRole('progressbar').count()) === 0;
+        const work = `${name}, ${hasEnded ? 'training ended meanwhile' : way}: ${view}`;
         yield { work: `${work}, first figure`, value: first, unit: 'ms', target: '500 ms' };
         yield { work: `${work}, all figures`, value: all, unit: 'ms' };
-        const filtered = await timeFigures(page, `${address}&${new URLSearchParams({ filter: FILTER })}`);
         yield { work: `${work}, all under a new filter`, value: filtered.all, unit: 'ms', target: '500 ms' };
       }
     } finally {

@@ -6,8 +6,13 @@ async function follow(address: string): Promise<{ first: number; all: number }> 
   const start = performance.now();
   location.hash = address;
   // Until the new questions are asked, the figures on the screen are the old ones.
-  while (!document.querySelector('.analysis[aria-busy=true]'))
-    await new Promise((resolve) => setTimeout(resolve));
+  const asked = Promise.withResolvers<undefined>();
+  const observer = new MutationObserver(
+    () => document.querySelector('.analysis[aria-busy=true]') && asked.resolve(undefined),
+  );
+  observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ['aria-busy'] });
+  await asked.promise;
+  observer.disconnect();
   for (let first: number | undefined; ;) {
     await painted();
     const time = performance.now() - start;

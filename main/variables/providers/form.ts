@@ -6,10 +6,10 @@ import { keyLimit, readColumn, tweetColumn } from '../../store/tweets/columns.ts
 import { languageOfMark } from '../../text/language.ts';
 import { hasLink } from '../../text/links.ts';
 import { groupsFrom, numbersFrom } from '../reading.ts';
+import { columnOf } from '../values.ts';
 import type { Provider, Variable } from '../variable.ts';
 
 const TEXT = { section: 'Text', describes: 'tweet' } as const;
-const WORDS = { select: 'SELECT tweet AS key, length AS value FROM tweet_sentiment' };
 
 function readLinks(study: Study): Float64Array {
   const [keys, locations] = readPairs<string>(
@@ -37,7 +37,7 @@ export const formVariables: Provider = () => [
     help: 'How many words it has.',
     kind: 'number',
     isWhole: true,
-    ...numbersFrom(WORDS),
+    ...numbersFrom({ select: 'SELECT tweet AS key, length AS value FROM tweet_sentiment' }),
   },
   {
     ...TEXT,
@@ -45,7 +45,7 @@ export const formVariables: Provider = () => [
     label: 'Length',
     help: 'ln(1 + words), the form in which a regression holds length fixed.',
     kind: 'number',
-    read: (study: Study) => readColumn(study, WORDS).map(Math.log1p),
+    read: (study: Study) => columnOf(study, 'words').map(Math.log1p),
   },
   {
     ...TEXT,

@@ -1,6 +1,6 @@
 import type { Study } from '../../store/study.ts';
-import { tweetColumn } from '../../store/tweets/columns.ts';
-import { numbersFrom, oneFrom } from '../reading.ts';
+import { keyLimit, readColumn, tweetColumn } from '../../store/tweets/columns.ts';
+import { oneFrom } from '../reading.ts';
 import type { Provider, Variable } from '../variable.ts';
 
 const REACH = { section: 'Reach', describes: 'tweet', revealsRetweets: true } as const;
@@ -24,6 +24,7 @@ function tweetsWithCounts(study: Study): Record<string, number> | undefined {
 function networkCount([id, label]: [string, string]): Variable {
   const select = `SELECT key, ${id} AS value FROM tweets`;
   const help = `The network’s own count of ${label.toLowerCase()}, when the tweet was collected.`;
+  const isPresent = (study: Study): boolean => Boolean(tweetsWithCounts(study)?.[id]);
   return {
     ...REACH,
     id,
@@ -31,8 +32,9 @@ function networkCount([id, label]: [string, string]): Variable {
     help,
     kind: 'number',
     isWhole: true,
-    ...numbersFrom({ select }),
-    isPresent: (study) => Boolean(tweetsWithCounts(study)?.[id]),
+    read: (study: Study) =>
+      isPresent(study) ? readColumn(study, { select }) : new Float64Array(keyLimit(study)).fill(NaN),
+    isPresent,
     onCard: oneFrom(select),
   };
 }
