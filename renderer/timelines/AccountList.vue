@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ArrowDown, ArrowUp, Library } from '@lucide/vue';
 import { useVirtualizer } from '@tanstack/vue-virtual';
+import { useMounted } from '@vueuse/core';
 import { computed, ref, useTemplateRef, watch } from 'vue';
 import { type RouteLocationRaw, RouterLink, useRoute } from 'vue-router';
 import { countOf } from '../../resources/format.ts';
@@ -38,11 +39,17 @@ const query = computed(() => ({
   reversed: reversed.value,
   ...selection.value,
 }));
-const accounts = useQuery('accounts.page', () => ({
-  query: query.value,
-  offset: Math.max(0, Math.floor(firstVisible.value / STEP) - 1) * STEP,
-  limit: 4 * STEP,
-}));
+// The first answer needs the timelines, which can take a second, so the tweets beside this list ask first.
+const isMounted = useMounted();
+const accounts = useQuery('accounts.page', () =>
+  isMounted.value
+    ? {
+        query: query.value,
+        offset: Math.max(0, Math.floor(firstVisible.value / STEP) - 1) * STEP,
+        limit: 4 * STEP,
+      }
+    : null,
+);
 const total = computed(() => accounts.data.value?.total ?? 0);
 
 const scroller = useTemplateRef('scroller');
