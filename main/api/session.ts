@@ -1,4 +1,4 @@
-import { openStudy } from '../store/open.ts';
+import { OlderStudyError, openStudy } from '../store/open.ts';
 import { hasAbandonedRemoval } from '../store/removal/pending.ts';
 import type { Study } from '../store/study.ts';
 import { unfinishedSentences } from '../store/unfinished.ts';
@@ -42,7 +42,7 @@ export class Session {
 
   /** The study that was open stays open if the new one fails to. */
   async open(path: string, create: boolean): Promise<Study> {
-    const study = openStudy(path, { create, goesFirst: this.#hasThreads });
+    const study = await this.#upgraded(path, create);
     await this.close();
     this.#study = study;
     if (this.#hasThreads) this.#queries = new QueryThread({ studyPath: study.path });
@@ -52,6 +52,17 @@ export class Session {
       if (!this.#hasThreads) await finishing;
     }
     return study;
+  }
+
+  async #upgraded(path: string, create: boolean): Promise<Study> {
+    const open = (): Study => openStudy(path, { create, goesFirst: this.#hasThreads, upgrade: 'refused' });
+    try {
+      return open();
+    } catch (error) {
+      if (!(error instanceof OlderStudyError)) throw error;
+      await this.call('study.upgrade', { path });
+      return open();
+    }
   }
 
   async close(): Promise<void> {

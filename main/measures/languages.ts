@@ -2,9 +2,8 @@ import { UNTOLD } from '../../resources/languages.ts';
 import { UserError } from '../common/errors.ts';
 import type { Task } from '../common/task.ts';
 import { findAccount } from '../store/accounts/find.ts';
-import { writeInSlices } from '../store/in-slices.ts';
 import type { Study } from '../store/study.ts';
-import { analysedText } from '../store/text/analysis.ts';
+import { markedTexts, saveAnalysis } from '../store/text/analysis.ts';
 import {
   accountLanguages,
   languageFacts,
@@ -12,27 +11,36 @@ import {
   languagesStamp,
   markSettled,
   readRule,
-  saveOwnLanguage,
   undetectedTweets,
   writeAccountLanguage,
   writeRule,
 } from '../store/text/languages.ts';
-import { ownLanguageOf } from '../text/analyse.ts';
+import { readLexicon } from '../store/text/lexicon.ts';
+import { analyseText } from '../text/analyse.ts';
 import { ENGLISH, languageOfMark, TOO_SHORT } from '../text/language.ts';
 import { analyseAgain } from './analyse-again.ts';
 
 const TWEETS_IN_WRITE = 1000;
 
-/** The detector works between writes, so that its loading holds no lock. */
+/**
+ * Analyses each tweet whose own language is not known yet, as an import would: after an upgrade that is all of them.
+ * It is done between writes, so that loading the detector holds no lock, and again if others have written meanwhile.
+ */
 function detect(study: Study, task: Task): void {
   const keys = undetectedTweets(study);
   for (let done = 0; done < keys.length; done += TWEETS_IN_WRITE) {
     task.report('Telling languages apart', done, keys.length);
-    const found = [...keys.subarray(done, done + TWEETS_IN_WRITE)].flatMap((key) => {
-      const held = analysedText(study, key);
-      return held ? { key, ...held, language: ownLanguageOf(held.text, held.mark) } : [];
+    const analyse = () => {
+      const lexicon = readLexicon(study);
+      const texts = markedTexts(study, keys.subarray(done, done + TWEETS_IN_WRITE));
+      return texts.map(([key, text, mark]) => [key, analyseText(text, mark, lexicon, true)] as const);
+    };
+    const revision = study.revisions().data;
+    const ready = analyse();
+    study.write('data', () => {
+      for (const [key, analysis] of study.revisions().data === revision ? ready : analyse())
+        saveAnalysis(study, key, analysis);
     });
-    writeInSlices(study, found, (tweet) => saveOwnLanguage(study, tweet));
   }
 }
 

@@ -1,6 +1,7 @@
 import { renameSync, rmSync } from 'node:fs';
 import type { Database } from 'better-sqlite3';
 import { UserError } from '../common/errors.ts';
+import { unwatched } from '../common/task.ts';
 import { checkRoom, studyBytes } from './room.ts';
 
 /** "UNDT" in the file's header, which tells a study from any other SQLite file. */
@@ -39,19 +40,27 @@ function backUp(db: Database, version: number): void {
   renameSync(draft, backup);
 }
 
+export const isOlder = (db: Database, migrations: Migration[]): boolean =>
+  ![0, migrations.length].includes(checkedVersion(db, migrations.length, true));
+
 /** Applies the migrations that the file lacks, all or none, after a backup. Format N is the first N of them. */
-export function migrate(db: Database, migrations: Migration[], mayBeEmpty: boolean): void {
+export function migrate(db: Database, migrations: Migration[], mayBeEmpty: boolean, task = unwatched): void {
   const version = checkedVersion(db, migrations.length, mayBeEmpty);
   if (version === migrations.length) return;
-  // The backup, and the log of a migration that may touch every page.
-  if (version > 0) checkRoom(db, 2 * studyBytes(db));
-  if (version > 0) backUp(db, version);
+  if (version > 0) {
+    // The backup, and the log of a migration that may touch every page.
+    checkRoom(db, 2 * studyBytes(db));
+    task.report('Saving a backup');
+    backUp(db, version);
+  }
   db.transaction(() => {
     // Asked again under the lock, because another process may have migrated meanwhile.
-    for (const step of migrations.slice(checkedVersion(db, migrations.length, mayBeEmpty)).flat()) {
+    const steps = migrations.slice(checkedVersion(db, migrations.length, mayBeEmpty)).flat();
+    steps.forEach((step, done) => {
+      task.report('Upgrading the study', done, steps.length);
       if (typeof step === 'string') db.exec(step);
       else step(db);
-    }
+    });
     db.pragma(`application_id = ${APPLICATION_ID}`);
     db.pragma(`user_version = ${migrations.length}`);
   }).immediate();

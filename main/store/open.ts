@@ -2,7 +2,8 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import Database from 'better-sqlite3';
 import { errorCode, UserError } from '../common/errors.ts';
-import { migrate } from './migrate.ts';
+import type { Task } from '../common/task.ts';
+import { isOlder, migrate } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { heedFileSizeLimit } from './room.ts';
 import { Study } from './study.ts';
@@ -32,8 +33,18 @@ function checkLength(db: Database.Database): void {
   }
 }
 
-/** Opens a study and brings its format up to date. With `create`, a missing file becomes an empty study. */
-export function openStudy(file: string, options: { create?: boolean; goesFirst?: boolean } = {}): Study {
+export class OlderStudyError extends Error {}
+
+interface Opening {
+  /** A missing file becomes an empty study. */
+  create?: boolean;
+  goesFirst?: boolean;
+  /** What watches an upgrade, which takes seconds. With `refused`, an older study is left as it is. */
+  upgrade?: Task | 'refused';
+}
+
+/** Opens a study and brings its format up to date. */
+export function openStudy(file: string, options: Opening = {}): Study {
   const path = resolve(file);
   if (!existsSync(path) && !options.create) throw new UserError(`There is no study at ${path}`);
   if (!existsSync(dirname(path))) throw new UserError(`There is no such folder: ${dirname(path)}`);
@@ -45,7 +56,9 @@ export function openStudy(file: string, options: { create?: boolean; goesFirst?:
     // A study may come from a stranger: its views and triggers get no functions with side effects.
     db.pragma('trusted_schema = OFF');
     checkLength(db);
-    migrate(db, MIGRATIONS, options.create ?? false);
+    const { upgrade } = options;
+    if (upgrade === 'refused' && isOlder(db, MIGRATIONS)) throw new OlderStudyError();
+    migrate(db, MIGRATIONS, options.create ?? false, upgrade === 'refused' ? undefined : upgrade);
     db.pragma('journal_mode = WAL');
     db.pragma('synchronous = NORMAL');
     db.pragma('foreign_keys = ON');

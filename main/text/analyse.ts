@@ -83,8 +83,8 @@ export function analyseText(
   return analysis;
 }
 
-/** What a text's mark or words say of its language. It may be `TOO_SHORT` or `UNTOLD`. */
-export function ownLanguageOf(text: string, mark?: string | null): string {
+/** What a text's words say of its language. It may be `TOO_SHORT` or `UNTOLD`. */
+export function ownLanguageOf(text: string): string {
   const chunks = readChunks(text);
-  return languageWithoutDetector(chunks, mark) ?? detectLanguage(chunks);
+  return languageWithoutDetector(chunks) ?? detectLanguage(chunks);
 }

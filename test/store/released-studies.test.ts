@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
+import { CancelledError } from '../../main/common/errors.ts';
 import { inferenceOf } from '../../main/experiment/inference/inference.ts';
 import { MIGRATIONS } from '../../main/store/migrations/index.ts';
 import { dataOf } from '../support/analyses.ts';
@@ -21,6 +22,25 @@ test('every format has a kept study', () => {
 
 const copyOf = (format) =>
   scratch('old.undertone', gunzipSync(readFileSync(join(FOLDER, `format-${format}.undertone.gz`))));
+
+test.each(['Saving a backup', 'Upgrading the study'])(
+  'an upgrade is a job, and a cancel at "%s" leaves the older study as it was',
+  async (stage) => {
+    let cancels = true;
+    const onChange = ([job]) =>
+      cancels && job?.stage === stage && !job.cancelling && session.jobs.cancel(job.name);
+    const { session, study } = await newStudy({ onChange });
+    const path = copyOf(1);
+    const before = readFileSync(path);
+    await expect(session.open(path, false)).rejects.toThrow(CancelledError);
+    expect(readFileSync(path).equals(before)).toBe(true);
+    expect(session.study).toBe(study);
+    cancels = false;
+    expect((await session.open(path, false)).db.pragma('user_version', { simple: true })).toBe(
+      MIGRATIONS.length,
+    );
+  },
+);
 
 describe.each([1, 2])('a study of format %i', async (format) => {
   const { session, call, study: fresh } = await newStudy();

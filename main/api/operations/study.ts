@@ -3,6 +3,7 @@ import { parse } from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../../common/errors.ts';
 import { writeWholeFile } from '../../common/whole-file.ts';
+import { openStudy } from '../../store/open.ts';
 import type { Study } from '../../store/study.ts';
 import { action, job } from '../operation.ts';
 
@@ -14,6 +15,11 @@ function describe(study: Study) {
 
 export const open = action(z.object({ path }), async (input, { session }) =>
   describe(await session.open(input.path, false)),
+);
+
+/** `open` does this by itself. A cancel leaves the study as it was. */
+export const upgrade = job('Upgrading an older study', z.object({ path }), (input, { task }) =>
+  openStudy(input.path, { upgrade: task }).close(),
 );
 
 export const create = action(z.object({ path }), async (input, { session }) => {

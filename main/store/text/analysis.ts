@@ -23,16 +23,24 @@ export function saveAnalysis(study: Study, tweet: number, analysis: TextAnalysis
 
 interface AnalysedText {
   text: string;
-  /** The source's mark of its language. */
-  mark: string | null;
   language: string | null;
   ownLanguage: string | null;
 }
 
 export function analysedText(study: Study, tweet: number): AnalysedText | undefined {
-  const select = `SELECT text, lang AS mark, language, own_language AS ownLanguage
+  const select = `SELECT text, language, own_language AS ownLanguage
     FROM tweets JOIN tweet_sentiment ON tweet = key WHERE key = ? AND text NOT NULL`;
   return study.sql<AnalysedText>(select).get(tweet);
+}
+
+/** The texts of those of these tweets that have one, each with the source's mark of its language. */
+export function markedTexts(
+  study: Study,
+  keys: Int32Array,
+): [key: number, text: string, mark: string | null][] {
+  const select = `SELECT tweets.key, text, lang FROM json_each(?) AS wanted
+    CROSS JOIN tweets ON tweets.key = wanted.value WHERE text NOT NULL`;
+  return study.sql<[number, string, string | null]>(select).raw().all(`[${keys.join()}]`);
 }
 
 /** Every text that has scores. `stored` is its neg, neu, pos, compound, sentiment words and their valences. */

@@ -51,16 +51,6 @@ export const markSettled = (study: Study, stamp: string): void =>
 export const undetectedTweets = (study: Study): Int32Array =>
   readKeys(study, 'SELECT tweet AS key FROM tweet_sentiment WHERE own_language IS NULL');
 
-/** Not if the tweet's text or mark has changed since it was read. Call inside `study.write`. */
-export function saveOwnLanguage(
-  study: Study,
-  { key, text, mark, language }: { key: number; text: string; mark: string | null; language: string },
-): void {
-  const update = `UPDATE tweet_sentiment SET own_language = ?
-    WHERE tweet = (SELECT key FROM tweets WHERE key = ? AND text = ? AND lang IS ?)`;
-  study.sql(update).run(language, key, text, mark);
-}
-
 /** What decides the language of each tweet with a text. The maps are by tweet key, and leave out what is usual. */
 export function languageFacts(study: Study, withMarks: boolean) {
   const mapOf = <Value>(select: string): Map<number, Value> => {
