@@ -9,7 +9,7 @@ import type { Batch, RawBatch } from './pipeline/prepare.ts';
 import { Threads } from './pipeline/threads.ts';
 
 const RECORDS_IN_BATCH = 500;
-/** About 30 ms of writing. Each commit rewrites the index pages that it touched, so fewer would cost more. */
+/** About one slice of writing. Each commit rewrites the index pages that it touched, so fewer would cost more. */
 const RECORDS_IN_TRANSACTION = 1500;
 const MOST_WAITING = 8;
 

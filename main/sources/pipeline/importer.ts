@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Task } from '../../common/task.ts';
+import { writeInSlices } from '../../store/in-slices.ts';
 import {
   addImport,
   findImport,
@@ -40,7 +41,7 @@ export class Importer {
   /** Set when the study holds this very input already: its records are then only counted. */
   readonly #repeat: Tally | undefined;
   #entry: ImportEntry | undefined;
-  #currentLexicon: LexiconAdditions = [];
+  #currentLexicon: LexiconAdditions | undefined;
   #ready = new Map<string, { text?: string; lang?: string; analysis: AnalysisRow }>();
 
   constructor(study: Study, origin: Origin) {
@@ -57,31 +58,32 @@ export class Importer {
     });
   }
 
-  /** Stores batches in one transaction, or as part of the caller's. */
+  /** Stores each batch whole, in short transactions or as part of the caller's. */
   write(batches: Batch[]): void {
-    if (batches.length === 0) return;
-    this.#study.write(this.#repeat ? [] : 'data', () => {
-      // The user may change the lexicon meanwhile, and batches are prepared with the one that the import began with.
-      this.#currentLexicon = readLexicon(this.#study);
-      const isCurrent = isDeepStrictEqual(this.#currentLexicon, this.lexicon);
-      const entry = (this.#entry ??= addImport(
-        this.#study,
-        this.#origin.source,
-        this.#origin.fingerprint,
-        this.#origin.resume,
-      ));
-      for (const { records, analyses, packed } of batches) {
-        this.#ready = new Map();
-        tweetsIn(records).forEach(({ id, text, lang }, index) => {
-          const analysis = analyses[index];
-          if (analysis && isCurrent) this.#ready.set(id, { text, lang, analysis });
-        });
-        const admitted = admit(this.#study, records);
-        this.#writer.write(admitted, this.#repeat ?? entry.tally);
-        if (!this.#repeat)
-          logBatch(this.#study, entry, admitted === records ? packed : packRecords(JSON.stringify(admitted)));
-      }
+    writeInSlices(this.#study, batches, (batch) => this.#write(batch), {
+      topic: this.#repeat ? [] : 'data',
+      between: () => (this.#currentLexicon = undefined),
     });
+  }
+
+  #write({ records, analyses, packed }: Batch): void {
+    const study = this.#study;
+    const { source, fingerprint, resume } = this.#origin;
+    // The user may change the lexicon meanwhile, and batches are prepared with the one that the import began with.
+    if (!this.#currentLexicon) {
+      const stored = readLexicon(study);
+      this.#currentLexicon = isDeepStrictEqual(stored, this.lexicon) ? this.lexicon : stored;
+    }
+    this.#ready = new Map();
+    tweetsIn(records).forEach(({ id, text, lang }, index) => {
+      const analysis = analyses[index];
+      if (analysis && this.#currentLexicon === this.lexicon) this.#ready.set(id, { text, lang, analysis });
+    });
+    const entry = (this.#entry ??= addImport(study, source, fingerprint, resume));
+    const admitted = admit(study, records);
+    this.#writer.write(admitted, this.#repeat ?? entry.tally);
+    if (!this.#repeat)
+      logBatch(study, entry, admitted === records ? packed : packRecords(JSON.stringify(admitted)));
   }
 
   finish(task: Task): Tally {

@@ -1,5 +1,6 @@
 import { UserError } from '../../common/errors.ts';
 import type { Task } from '../../common/task.ts';
+import { Censor } from '../removal/censor.ts';
 import { Erasures } from '../removal/erasures.ts';
 import { Leftovers, type Rebuilt } from '../removal/leftovers.ts';
 import type { Study } from '../study.ts';
@@ -41,7 +42,7 @@ export interface RebuildPlan {
  */
 export class Rebuild {
   readonly #study: Study;
-  readonly #erasures: Erasures;
+  readonly #censor: Censor;
   readonly #onText: (key: number) => void;
   readonly #leftovers: Leftovers;
   readonly #replay: Replay;
@@ -49,11 +50,13 @@ export class Rebuild {
 
   constructor(study: Study, task: Task, onText: (key: number) => void, plan: RebuildPlan = {}) {
     this.#study = study;
-    this.#erasures = plan.erasures ?? new Erasures(study);
+    const erasures = plan.erasures ?? new Erasures(study);
+    this.#censor = new Censor(erasures);
     this.#onText = onText;
-    this.#leftovers = new Leftovers(study, this.#erasures, onText);
+    this.#leftovers = new Leftovers(study, erasures, onText);
     this.#stamp = study.sql(STAMP).pluck().get();
-    this.#replay = replayImports(study, task, this.#erasures, plan.leaving);
+    erasures.hold();
+    this.#replay = replayImports(study, task, this.#censor, plan.leaving);
   }
 
   [Symbol.dispose](): void {
@@ -95,7 +98,7 @@ export class Rebuild {
   #reviseBatches(task: Task): void {
     const study = this.#study;
     const rewrite = (key: number): void => {
-      const records = JSON.stringify(censoredBatch(study, this.#erasures, key).records);
+      const records = JSON.stringify(censoredBatch(study, this.#censor, key).records);
       study.sql('UPDATE import_batches SET records = ? WHERE key = ?').run(packRecords(records), key);
     };
     writeInSlices(study, this.#replay.censored, rewrite, this.#slicing(task));

@@ -2,8 +2,7 @@ import Database from 'better-sqlite3';
 import type { Task } from '../../common/task.ts';
 import { migrate } from '../migrate.ts';
 import { MIGRATIONS } from '../migrations/index.ts';
-import { Censor } from '../removal/censor.ts';
-import type { Erasures } from '../removal/erasures.ts';
+import type { Censor } from '../removal/censor.ts';
 import { Study } from '../study.ts';
 import { joinHandles } from './handles.ts';
 import { unpackRecords } from './imports.ts';
@@ -18,20 +17,27 @@ export interface Replay {
   censored: number[];
 }
 
-export function censoredBatch(study: Study, erasures: Erasures, key: number) {
+export function censoredBatch(study: Study, censor: Censor, key: number) {
   const packed = study.sql<Buffer>('SELECT records FROM import_batches WHERE key = ?').pluck().get(key);
   // A batch that has gone meanwhile changes the stamp, so this replay will not be used.
   const stored = packed ? unpackRecords(packed) : [];
-  const records = new Censor(erasures).records(stored);
+  const records = censor.records(stored);
   return { records, isChanged: records !== stored };
 }
 
 /** Merges the records of every import that stays into a temporary study, with the keys that they have in the real one. */
-export function replayImports(study: Study, task: Task, erasures: Erasures, leaving?: number): Replay {
+export function replayImports(study: Study, task: Task, censor: Censor, leaving?: number): Replay {
   using onFailure = new DisposableStack();
   const merged = onFailure.adopt(new Study(new Database('')), (opened) => opened.close());
   migrate(merged.db, MIGRATIONS, true);
   merged.db.exec(`PRAGMA trusted_schema = OFF; PRAGMA foreign_keys = OFF; PRAGMA cache_size = -65536;`);
+  // Only the joins at the end need these, and they are made faster in one go.
+  const indexes = merged
+    .sql<{ name: string; sql: string }>(
+      "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND sql NOT NULL AND tbl_name IN ('tweets', 'retweets')",
+    )
+    .all();
+  for (const { name } of indexes) merged.db.exec(`DROP INDEX ${name}`);
   merged.sql('ATTACH ? AS live').run(study.path);
   for (const table of ['tweets', 'accounts']) {
     merged.db.exec(`
@@ -52,10 +58,11 @@ export function replayImports(study: Study, task: Task, erasures: Erasures, leav
   merged.snapshot(() => {
     batches.forEach((key, index) => {
       task.report('Going through the imports', index, batches.length);
-      const { records, isChanged } = censoredBatch(study, erasures, key);
+      const { records, isChanged } = censoredBatch(study, censor, key);
       if (isChanged) censored.push(key);
       writer.write(records, emptyTally());
     });
+    for (const { sql } of indexes) merged.db.exec(sql);
     joinHandles(merged);
     joinStandIns(merged);
   });

@@ -14,10 +14,13 @@ const REASONS: Record<Cause, string> = {
   withdrawn: 'deleted by its author',
 };
 
+type AccountMark = 'account' | 'handle' | 'holder';
+const MOST_RECENT = 50_000;
+
 /** Keeps the same object where nothing changes, so that callers can tell. */
 function changed<Value extends object>(value: Value, changes: Partial<Value>): Value {
-  const isSame = Object.entries(changes).every(([name, part]) => value[name as keyof Value] === part);
-  return isSame ? value : { ...value, ...changes };
+  for (const name in changes) if (value[name] !== changes[name]) return { ...value, ...changes };
+  return value;
 }
 
 function changedList<Item>(items: Item[], change: (item: Item) => Item | undefined): Item[] {
@@ -27,9 +30,15 @@ function changedList<Item>(items: Item[], change: (item: Item) => Item | undefin
     : result.filter((item) => item !== undefined);
 }
 
-/** Takes all that is marked out of records, on their way into a study or a replay. */
+/** Takes all that is marked out of records, on their way into a study or a replay. Make a new one for new marks. */
 export class Censor {
   readonly #erasures: Erasures;
+  /** The same accounts come again and again, and each look-up takes a hash. */
+  readonly #recent: Record<AccountMark, Map<string, Cause | undefined>> = {
+    account: new Map(),
+    handle: new Map(),
+    holder: new Map(),
+  };
 
   constructor(erasures: Erasures) {
     this.#erasures = erasures;
@@ -147,7 +156,14 @@ export class Censor {
   }
 
   #handleCause(handle: string | undefined, kind: 'handle' | 'holder' = 'handle'): Cause | undefined {
-    return handle === undefined ? undefined : this.#erasures.causeOf([kind, handle.toLowerCase()]);
+    return handle === undefined ? undefined : this.#recalledCause(kind, handle.toLowerCase());
+  }
+
+  #recalledCause(kind: AccountMark, name: string): Cause | undefined {
+    const recent = this.#recent[kind];
+    if (recent.size > MOST_RECENT) recent.clear();
+    if (!recent.has(name)) recent.set(name, this.#erasures.causeOf([kind, name]));
+    return recent.get(name);
   }
 
   #wordsCause(handle: string | undefined, text: string | undefined): Cause | undefined {
@@ -156,7 +172,7 @@ export class Censor {
 
   #accountCause(account: AccountRecord | undefined): Cause | undefined {
     if (account?.id === undefined) return this.#handleCause(account?.handle);
-    return this.#erasures.causeOf(['account', account.id]) ?? this.#handleCause(account.handle, 'holder');
+    return this.#recalledCause('account', account.id) ?? this.#handleCause(account.handle, 'holder');
   }
 
   #tweetCause({ id, publisher, text }: TweetRecord): Cause | undefined {

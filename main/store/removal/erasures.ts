@@ -33,21 +33,28 @@ const digestOf = (mark: Mark): string => hash('sha256', JSON.stringify(mark)).sl
 export class Erasures {
   readonly #study: Study;
   readonly #planned = new Map<string, Cause>();
+  #held: Map<string, Cause> | undefined;
 
   constructor(study: Study) {
     this.#study = study;
   }
 
+  /** Reads all the study's marks at once, for work that will ask about millions of things while no other adds any. */
+  hold(): void {
+    const select = this.#study.sql<[string, Cause]>('SELECT lower(hex(digest)), cause FROM erasures');
+    this.#held = new Map(select.raw().all());
+  }
+
   get isEmpty(): boolean {
-    return this.#planned.size === 0 && !this.#study.sql('SELECT 1 FROM erasures').get();
+    if (this.#planned.size > 0) return false;
+    return this.#held ? this.#held.size === 0 : !this.#study.sql('SELECT 1 FROM erasures').get();
   }
 
   causeOf(mark: Mark): Cause | undefined {
     const digest = digestOf(mark);
-    return (
-      this.#planned.get(digest) ??
-      this.#study.sql<Cause>('SELECT cause FROM erasures WHERE digest = unhex(?)').pluck().get(digest)
-    );
+    const planned = this.#planned.get(digest);
+    if (planned ?? this.#held) return planned ?? this.#held?.get(digest);
+    return this.#study.sql<Cause>('SELECT cause FROM erasures WHERE digest = unhex(?)').pluck().get(digest);
   }
 
   plan(mark: Mark, cause: Cause): void {
@@ -62,6 +69,7 @@ export class Erasures {
     );
     for (const [digest, cause] of this.#planned) insert.run(digest, cause);
     this.#planned.clear();
+    if (this.#held) this.hold();
   }
 }
 
