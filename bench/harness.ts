@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { packagePath } from '../main/common/paths.ts';
+import { countOf } from '../resources/format.ts';
 
 export interface BenchOptions {
   /** An empty folder, shared by the suites of one run and removed after it. */
@@ -35,7 +36,28 @@ export function timeProgram(program: string, args: string[]): { seconds: number;
   return { seconds: (performance.now() - start) / 1000, output: stdout };
 }
 
+export const COMMAND = packagePath('out/main/cli/bin.js');
+
 /** Times the built command line, start-up included. */
 export function timeCommand(...args: string[]): { seconds: number; output: string } {
-  return timeProgram(process.execPath, [packagePath('out/main/cli/bin.js'), ...args]);
+  return timeProgram(process.execPath, [COMMAND, ...args]);
+}
+
+/** Times of the same work on studies of several sizes. */
+export class Scaling {
+  readonly #earlier = new Map<string, { events: number; seconds: number }>();
+
+  /** The time and, where the size before was a tenth of this one, how it has grown. */
+  *rows(work: string, events: number, seconds: number): Generator<Measurement> {
+    yield { work: `${work}, ${countOf(events, 'event')}`, value: seconds, unit: 's' };
+    const earlier = this.#earlier.get(work);
+    this.#earlier.set(work, { events, seconds });
+    if (earlier?.events === events / 10)
+      yield {
+        work: `${work}, ten times the data`,
+        value: seconds / earlier.seconds,
+        unit: '×',
+        target: 'at most 12×',
+      };
+  }
 }

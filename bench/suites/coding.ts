@@ -9,12 +9,12 @@ import { Random } from '../../main/common/random.ts';
 import { formatCount } from '../../resources/format.ts';
 import { goTo, launch } from '../../scripts/launch.ts';
 import { writeApiPages } from '../api-pages.ts';
+import { giveSample, saveTimes } from '../coder.ts';
 import { type BenchOptions, type Measurement, timeCommand, timeProgram } from '../harness.ts';
 import { demoStudy } from '../studies.ts';
 
 const KEY_PRESSES = 100;
-const SAMPLE_SIZE = 2000;
-const MOST_SAVES = 200;
+const MOST_SAVES = 100;
 
 const slowest = (times: number[]): number => quantile(times, 0.95) ?? NaN;
 
@@ -78,22 +78,7 @@ async function keyToNextTweet(study: string, { folder, seed }: BenchOptions): Pr
 }
 
 async function saveDuring(session: Session, what: string, job: Promise<unknown>): Promise<Measurement> {
-  const { variables, items } = await session.call('coding.share', { sample: 'Bench', coder: 'coder_a' });
-  const ended = job.then(
-    () => true,
-    () => true,
-  );
-  const times: number[] = [];
-  while (times.length < MOST_SAVES && !(await Promise.race([ended, setTimeout(50, false)]))) {
-    const change = {
-      tweetId: items[times.length].tweetId,
-      variable: variables[0].id,
-      value: [variables[0].codes[times.length % 5].id],
-    };
-    const start = performance.now();
-    await session.call('coding.decide', { coder: 'coder_a', changes: [{ ...change, kind: 'answer' }] });
-    times.push(performance.now() - start);
-  }
+  const times = await saveTimes(session, job, MOST_SAVES);
   await session.jobs.cancelAll();
   return {
     work: `saving a code during ${what}, 95th percentile of ${times.length}`,
@@ -107,18 +92,7 @@ export default async function* coding(options: BenchOptions): AsyncGenerator<Mea
   for (const items of [1000, 100_000]) yield agreement(options, items);
 
   const [study, pages] = [demoStudy(events[0], options), join(folder, 'coding-pages.jsonl')];
-  timeCommand('codebook', 'sentiment', study);
-  timeCommand(
-    'codes',
-    'sample',
-    study,
-    '--name',
-    'Bench',
-    '--size',
-    String(SAMPLE_SIZE),
-    '--coder',
-    'coder_a',
-  );
+  giveSample(study);
   yield await keyToNextTweet(study, options);
   const { seconds, output } = timeCommand('codes', 'extend', study, 'Sentiment', '--json');
   yield {

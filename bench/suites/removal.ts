@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { countOf } from '../../resources/format.ts';
-import { type BenchOptions, type Measurement, timeCommand } from '../harness.ts';
+import { besideCoder, giveSample } from '../coder.ts';
+import { type BenchOptions, type Measurement, Scaling, timeCommand } from '../harness.ts';
 import { weighCommand } from '../peak-memory.ts';
 import { demoStudy, realStudy } from '../studies.ts';
 
@@ -14,13 +14,20 @@ function* sharing(study: string, folder: string): Generator<Measurement> {
 }
 
 /** Taking data out of a study: by erasing, by taking an import back, and in a file. */
-export default function* removalSuite(options: BenchOptions): Generator<Measurement> {
+export default async function* removalSuite(options: BenchOptions): AsyncGenerator<Measurement> {
+  const scaling = new Scaling();
   for (const events of options.events) {
-    const [study, size] = [demoStudy(events, options), countOf(events, 'event')];
-    const erasing = timeCommand('erase', study, '--account', 'synthetic-publisher-1');
-    yield { work: `erasing one account, ${size}`, value: erasing.seconds, unit: 's' };
-    const takingBack = timeCommand('imports', study, '--take-back', '1');
-    yield { work: `taking back the only import, ${size}`, value: takingBack.seconds, unit: 's' };
+    const study = demoStudy(events, options);
+    giveSample(study);
+    // Otherwise the index would be empty, and have nothing to remove.
+    timeCommand('tweets', study, '--search', 'harvest');
+    yield* besideCoder(
+      { study, events, scaling },
+      {
+        'erasing one account': ['erase', study, '--account', 'synthetic-reader-1'],
+        'taking back the only import': ['imports', study, '--take-back', '1'],
+      },
+    );
   }
   const congress = realStudy('Congress', options.folder);
   if (congress) yield* sharing(congress, options.folder);
