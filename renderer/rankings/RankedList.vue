@@ -26,7 +26,9 @@ const query = useQuery('ranking.list', () => ({
   offset: offset.value,
   limit: PAGE,
 }));
-useQuery('ranking.readAhead', () => (query.data.value && !props.unseen ? props.model : null), { live: false });
+useQuery('ranking.readAhead', () => (query.data.value && !props.unseen ? props.model : null), {
+  live: false,
+});
 
 /** Another list stays while this one loads, but not for so long that it could pass for it. A refresh hides nothing. */
 const isSlow = ref(false);

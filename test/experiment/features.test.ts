@@ -124,7 +124,8 @@ describe('on the demo', () => {
 
   it('learns the same from training whatever the held-out tweets say', () => {
     const selection = finalSelection(timelines);
-    const recipes = () => [EVERYTHING, PLACEBO].map((row) => makerOf(selection).featuresOf(row).recipe().groups);
+    const recipes = () =>
+      [EVERYTHING, PLACEBO].map((row) => makerOf(selection).featuresOf(row).recipe().groups);
     const before = recipes();
     const trained = new Set(
       Array.from(selection.train, (row) => selection.tweetKeys[selection.events.tweet[row]]),
@@ -139,11 +140,18 @@ describe('on the demo', () => {
 });
 
 const countsOf = ({ starts, features, values, terms }, row) =>
-  Array.from(features.subarray(starts[row], starts[row + 1]), (term, at) => [terms[term], values[starts[row] + at]]);
+  Array.from(features.subarray(starts[row], starts[row + 1]), (term, at) => [
+    terms[term],
+    values[starts[row] + at],
+  ]);
 const counted = (tokens) => [...Map.groupBy(tokens, String)].map(([token, all]) => [token, all.length]);
 
 it('counts lines of tokens as splitting them would, however alike their bytes are', async () => {
-  const token = fc.string({ unit: fc.constantFrom('a', 'b', '\0', '\x01', 'é', '😀'), minLength: 1, maxLength: 14 });
+  const token = fc.string({
+    unit: fc.constantFrom('a', 'b', '\0', '\x01', 'é', '😀'),
+    minLength: 1,
+    maxLength: 14,
+  });
   await fc.assert(
     fc.property(fc.array(fc.array(token)), (lines) => {
       const builder = new TermRowsBuilder();
@@ -157,16 +165,28 @@ it('counts lines of tokens as splitting them would, however alike their bytes ar
 });
 
 it("reads each tweet's own tokens and shares, whatever breaks its lines", async () => {
-  const texts = ['good\nnews\r\n#one\n#two :)', '', '\n\n', 'bad\u2028cats\0dogs \u0085 not\tgreat 😀\n', 'the end'];
+  const texts = [
+    'good\nnews\r\n#one\n#two :)',
+    '',
+    '\n\n',
+    'bad\u2028cats\0dogs \u0085 not\tgreat 😀\n',
+    'the end',
+  ];
   const { study } = await studyOf(texts.map((text, id) => post(String(id + 1), 'publisher', id, text)));
-  const stored = study.sql('SELECT * FROM tweet_tokens JOIN tweet_sentiment USING (tweet) ORDER BY tweet DESC').all();
+  const stored = study
+    .sql('SELECT * FROM tweet_tokens JOIN tweet_sentiment USING (tweet) ORDER BY tweet DESC')
+    .all();
   const documents = readDocuments(study, Int32Array.of(999, ...stored.map(({ tweet }) => tweet)));
   expect(countsOf(documents.words, 0)).toEqual([]);
   stored.forEach(({ words, hashtags, sentiment_words: sentimentWords, pos, neg, neu }, index) => {
     for (const [group, tokens] of Object.entries({ words, hashtags, sentimentWords }))
       expect(countsOf(documents[group], index + 1)).toEqual(counted(tokens.split(' ').filter(Boolean)));
-    const shares = Object.entries({ positive: pos, negative: neg, neutral: neu }).filter(([, share]) => share);
-    expect(countsOf(documents.polarity, index + 1)).toEqual(shares.map(([name, share]) => [name, Math.fround(share)]));
+    const shares = Object.entries({ positive: pos, negative: neg, neutral: neu }).filter(
+      ([, share]) => share,
+    );
+    expect(countsOf(documents.polarity, index + 1)).toEqual(
+      shares.map(([name, share]) => [name, Math.fround(share)]),
+    );
   });
   expect(stored.length).toBeGreaterThan(2);
 });

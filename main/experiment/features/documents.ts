@@ -90,7 +90,10 @@ export function readDocuments(study: Study, keys: Int32Array, task: Task = unwat
   for (let first = 0; first < keys.length; first += TWEETS_A_QUERY) {
     task.report('Reading the tweets', first, keys.length);
     const batch = keys.subarray(first, first + TWEETS_A_QUERY);
-    builder.add(readTweetFacts(study, batch), images.size > 0 ? Array.from(batch, (key) => images.get(key)) : []);
+    builder.add(
+      readTweetFacts(study, batch),
+      images.size > 0 ? Array.from(batch, (key) => images.get(key)) : [],
+    );
   }
   return builder.finish();
 }

@@ -107,7 +107,10 @@ export function encode(
     for (let at = 0; at < count; at++) {
       const value = scaled[at] / length;
       if (isStandard ? value === 0 : !(value > 0)) continue;
-      builder.add(numbering[features[from + at]], isStandard ? weight * Math.asinh(value) : value < most ? value : most);
+      builder.add(
+        numbering[features[from + at]],
+        isStandard ? weight * Math.asinh(value) : value < most ? value : most,
+      );
     }
     builder.endRow();
   }

@@ -216,7 +216,13 @@ export class FeatureMaker {
       data: { readerCount: readerKeys.length, tweetCount: tweetKeys.length, groups, events },
       digest: digestOf(this.digest, ...parts.map(({ digest }) => digest)),
       codesBasis: codesBasisOf(learnt),
-      recipe: recipeOf({ selection, readerIds, tweetIds: this.documents.tweetId.terms, learnt, relationships }),
+      recipe: recipeOf({
+        selection,
+        readerIds,
+        tweetIds: this.documents.tweetId.terms,
+        learnt,
+        relationships,
+      }),
     };
   }
 }

@@ -16,7 +16,13 @@ interface Ingredients {
 }
 
 /** Only the row that ranks needs its recipe. Until then this holds on to no raw document. */
-export function recipeOf({ selection, readerIds, tweetIds, learnt, relationships }: Ingredients): () => Recipe {
+export function recipeOf({
+  selection,
+  readerIds,
+  tweetIds,
+  learnt,
+  relationships,
+}: Ingredients): () => Recipe {
   return () => {
     const { events, heldOut } = selection;
     const tweets = Uint32Array.from(new Set(heldOut.rows.map((event) => events.tweet[event])));

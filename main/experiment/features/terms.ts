@@ -83,7 +83,8 @@ export class TermRowsBuilder {
   }
 
   endRow(): void {
-    for (let place = 0; place < this.#openCount; place++) this.#rows.add(this.#open[place], this.#sums[place]);
+    for (let place = 0; place < this.#openCount; place++)
+      this.#rows.add(this.#open[place], this.#sums[place]);
     this.#openCount = 0;
     this.#rows.endRow();
   }
@@ -120,7 +121,7 @@ export function rearranged(
   keeps: (feature: number) => boolean = () => true,
 ): SparseRows {
   let most = 0;
-  for (let at = 0; at < source.length; at++) most += raw.starts[source[at]+1] - raw.starts[source[at]];
+  for (let at = 0; at < source.length; at++) most += raw.starts[source[at] + 1] - raw.starts[source[at]];
   const builder = new RowsBuilder({ rows: source.length, entries: most });
   for (const row of source) {
     for (let entry = raw.starts[row]; entry < raw.starts[row + 1]; entry++) {

@@ -32,7 +32,8 @@ function dropSeen(study: Study, { run }: ModelChoice, account: number, mask: Uin
   }
 }
 
-const rankedTweets = (study: Study): Int32Array => study.cached('tweets with text', () => tweetsWithText(study));
+const rankedTweets = (study: Study): Int32Array =>
+  study.cached('tweets with text', () => tweetsWithText(study));
 
 /** The blocks that are `wanted`, each with its scorer. A block is prepared once for a model. */
 async function* preparedBlocks(
@@ -67,7 +68,13 @@ export async function prepareUnseen(study: Study, choice: ModelChoice, task: Tas
 }
 
 /** Copies the scores of the tweets that the mask holds, from `filled` on, and gives the new count. */
-function takeMasked(keys: Int32Array, scores: Float32Array, mask: Uint8Array, into: Float32Array, filled: number): number {
+function takeMasked(
+  keys: Int32Array,
+  scores: Float32Array,
+  mask: Uint8Array,
+  into: Float32Array,
+  filled: number,
+): number {
   for (let place = 0; place < keys.length; place++) if (mask[keys[place]]) into[filled++] = scores[place];
   return filled;
 }

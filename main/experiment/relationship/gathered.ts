@@ -29,7 +29,8 @@ export function gathered(posts: NumberedPosts, tweets: Uint32Array, idf: Float32
   const lengths = new Float64Array(tweets.length);
   for (let row = 0, entry = 0; row < lengths.length; row++) {
     let squares = 0;
-    for (const end = starts[row + 1]; entry < end; entry++) squares += idf[features[entry]] * idf[features[entry]];
+    for (const end = starts[row + 1]; entry < end; entry++)
+      squares += idf[features[entry]] * idf[features[entry]];
     lengths[row] = Math.sqrt(squares);
   }
   return { things, lengths };

@@ -72,12 +72,17 @@ export function prepareWithSearch(study: Study, wanted: RunSettings, task: Task,
 export type SearchedExperiment = Omit<ReturnType<typeof prepareWithSearch>, keyof Sources>;
 
 function isPartOf(one: Experiment['rows'][number], other: typeof one): boolean {
-  const [few, more] = [one, other].map(({ features }) => new Set(features.data.groups.map(({ name }) => name)));
+  const [few, more] = [one, other].map(
+    ({ features }) => new Set(features.data.groups.map(({ name }) => name)),
+  );
   return one.row.model === other.row.model && few.size < more.size && few.isSubsetOf(more);
 }
 
 /** How many fits to run at once: one a core, or fewer where memory is short. Refuses a run that cannot fit. */
-export function threadsFor({ settings, selection, rows }: Experiment, wanted = availableParallelism()): number {
+export function threadsFor(
+  { settings, selection, rows }: Experiment,
+  wanted = availableParallelism(),
+): number {
   const bytes = max(rows, (entry) => {
     if (rows.some((other) => isPartOf(entry, other))) return 0;
     const largest = greatest(gridOf(entry.row.model, settings), sizeOf);
