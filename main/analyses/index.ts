@@ -27,6 +27,15 @@ export const ANALYSES = {
 
 export type AnalysisId = keyof typeof ANALYSES;
 
+/** These only count tweets, so the window answers them where no regression can be ahead of them. */
+export const DESCRIPTIONS: AnalysisId[] = [
+  'tone',
+  'over-time',
+  'by-group',
+  'sentiment-words',
+  'distribution',
+];
+
 /** An analysis's `data`. */
 export type DataOf<Id extends AnalysisId> = ReturnType<
   Awaited<ReturnType<(typeof ANALYSES)[Id]>>['run']

@@ -25,9 +25,13 @@ export interface Action<Schema extends z.ZodType = z.ZodType, Result = unknown> 
   run(input: z.output<Schema>, context: ActionContext): Result | Promise<Result>;
 }
 
+/** Each has a thread and caches of its own, and a query waits only for those of its own lane. */
+export type Lane = 'browsing' | 'describing' | 'estimating';
+
 export interface Query<Schema extends z.ZodType = z.ZodType, Result = unknown> {
   kind: 'query';
   input: Schema;
+  laneFor(input: z.output<Schema>): Lane;
   run(input: z.output<Schema>, context: Context): Result | Promise<Result>;
 }
 
@@ -49,14 +53,15 @@ export function action<Schema extends z.ZodType, Result>(
 }
 
 /**
- * A read that can take seconds in a large study, until its caches are warm. In the window all queries share one
- * thread and connection, so an action, such as saving a code, never waits for them.
+ * A read that can take seconds in a large study, until its caches are warm. In the window queries have threads
+ * and connections of their own, so an action, such as saving a code, never waits for them.
  */
 export function query<Schema extends z.ZodType, Result>(
   input: Schema,
   run: Query<Schema, Result>['run'],
+  laneFor: Query<Schema, Result>['laneFor'] = () => 'browsing',
 ): Query<Schema, Result> {
-  return { kind: 'query', input, run };
+  return { kind: 'query', input, run, laneFor };
 }
 
 /**

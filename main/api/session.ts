@@ -3,7 +3,7 @@ import { hasAbandonedRemoval } from '../store/removal/pending.ts';
 import type { Study } from '../store/study.ts';
 import { unfinishedSentences } from '../store/unfinished.ts';
 import { Jobs, type JobsOptions } from './jobs/jobs.ts';
-import { type Answer, answerOf, contextOf } from './operation.ts';
+import { type Answer, answerOf, contextOf, type Lane } from './operation.ts';
 import { QueryThread } from './queries/thread.ts';
 import { type Call, checkedInput, findOperation } from './table.ts';
 
@@ -12,7 +12,7 @@ export class Session {
   readonly jobs: Jobs;
   readonly #hasThreads: boolean;
   #study: Study | undefined;
-  #queries: QueryThread | undefined;
+  #queries: Record<Lane, QueryThread> | undefined;
 
   constructor(options: JobsOptions = {}) {
     this.jobs = new Jobs(options);
@@ -35,7 +35,8 @@ export class Session {
     const input = checkedInput(operation, raw);
     const study = this.#study;
     if (operation.kind === 'job') return this.jobs.run(name, operation, input, study);
-    if (operation.kind === 'query' && this.#queries) return this.#queries.ask(name, input);
+    if (operation.kind === 'query' && this.#queries)
+      return this.#queries[operation.laneFor(input)].ask(name, input);
     const run = (): unknown => operation.run(input, contextOf(study, { session: this }));
     return answerOf(() => (study ? study.gate.inTurn(run) : run()));
   }
@@ -45,7 +46,8 @@ export class Session {
     const study = await this.#upgraded(path, create);
     await this.close();
     this.#study = study;
-    if (this.#hasThreads) this.#queries = new QueryThread({ studyPath: study.path });
+    const lane = (): QueryThread => new QueryThread({ studyPath: study.path });
+    if (this.#hasThreads) this.#queries = { browsing: lane(), describing: lane(), estimating: lane() };
     if (hasAbandonedRemoval(study)) {
       // If this fails, the removal stays among the unfinished work, of which every result tells.
       const finishing = this.call('removal.finish', {}).catch(() => undefined);
@@ -71,7 +73,7 @@ export class Session {
     const queries = this.#queries;
     this.#queries = undefined;
     // The last connection to close folds the write-ahead log into the study.
-    await queries?.close();
+    await Promise.all(Object.values(queries ?? {}).map((thread) => thread.close()));
     this.#study?.close();
     this.#study = undefined;
   }

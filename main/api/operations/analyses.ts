@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Exhibit } from '../../../resources/exhibits.ts';
+import { DESCRIPTIONS } from '../../analyses/index.ts';
 import {
   analysisId,
   answerTo,
@@ -32,9 +33,17 @@ export const list = action(z.object({ only: analysisId.optional() }), ({ only })
   ),
 );
 
-export const controls = query(questionSchema, (question, { study }) => controlsOf(study, question));
+export const controls = query(
+  questionSchema,
+  (question, { study }) => controlsOf(study, question),
+  () => 'describing',
+);
 
-export const answer = query(questionSchema, (question, { study }) => answerTo(study, question, unwatched));
+export const answer = query(
+  questionSchema,
+  (question, { study }) => answerTo(study, question, unwatched),
+  ({ analysis }) => (DESCRIPTIONS.includes(analysis) ? 'describing' : 'estimating'),
+);
 
 /** The same with progress and cancel, for an analysis that is slow. */
 export const workOut = job('Working out an analysis', questionSchema, (question, { study, task }) =>

@@ -134,6 +134,8 @@ export const feed = query(
       rows: cards.map((tweet, place) => ({ tweet, readers: page[place][1] })),
     };
   },
+  // Where the audit has left its feeds.
+  () => 'estimating',
 );
 
 export const save = job(

@@ -1,4 +1,4 @@
-import type { AnalysisId } from '../../analyses/index.ts';
+import { type AnalysisId, DESCRIPTIONS } from '../../analyses/index.ts';
 import type { Session } from '../session.ts';
 import type { Call } from '../table.ts';
 
@@ -9,13 +9,13 @@ const answer = (analysis: AnalysisId) => (call: Call) => call('analyses.answer',
 
 /** What the screens ask first. A user's query may have to wait for one of these, so the long ones come last. */
 const QUESTIONS: ((call: Call) => Promise<unknown>)[] = [
+  ...DESCRIPTIONS.map(answer),
   (call) => call('filters.variables', {}),
-  ...(['tone', 'over-time', 'by-group', 'sentiment-words'] as const).map(answer),
   (call) => call('accounts.page', {}),
   answer('amplification'),
 ];
 
-/** Fills the query thread's caches while it has nothing else to do. In a large study that saves each screen seconds. */
+/** Fills the query threads' caches while they have nothing else to do. In a large study that saves each screen seconds. */
 export class ReadAhead {
   readonly #session: Session;
   #left: typeof QUESTIONS = [];

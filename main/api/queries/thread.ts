@@ -13,7 +13,7 @@ export interface QuerySide {
   close(): void;
 }
 
-/** The thread that answers one study's queries. It lasts as long as the study is open, and so do its caches. */
+/** Answers one lane's queries. It starts with the first, and lasts with its caches as long as the study is open. */
 export class QueryThread {
   readonly #study: QueryStudy;
   #running: { thread: QuerySide; ended: Promise<unknown> } | undefined;
