@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { Random } from '../../main/common/random.ts';
 import { vaderWith } from '../../main/text/vader/vader.ts';
+import { NO_MODELS } from '../../test/support/no-models.ts';
 import { writeApiPages } from '../api-pages.ts';
 import { besideCoder, giveSample } from '../coder.ts';
 import { type BenchOptions, type Measurement, Scaling } from '../harness.ts';
@@ -64,6 +65,9 @@ function writeInputs(study: string, events: number, seed: number) {
 /** Each command that writes much, with the longest that a coder's save in the window waits behind it. */
 export default async function* writes(options: BenchOptions): AsyncGenerator<Measurement> {
   const scaling = new Scaling();
+  // With the multilingual model, the classifier would first embed every tweet, which has a suite of its own.
+  const models = process.env.UNDERTONE_MODELS ?? '';
+  process.env.UNDERTONE_MODELS = NO_MODELS;
   for (const events of options.events) {
     const study = demoStudy(events, options);
     const files = writeInputs(study, events, options.seed);
@@ -104,4 +108,5 @@ export default async function* writes(options: BenchOptions): AsyncGenerator<Mea
       },
     );
   }
+  process.env.UNDERTONE_MODELS = models;
 }

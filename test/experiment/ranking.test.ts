@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import * as fc from 'fast-check';
-import { beforeAll, expect, it } from 'vitest';
+import { beforeAll, expect, it, vi } from 'vitest';
 import { unwatched } from '../../main/common/task.ts';
 import { agreedSign } from '../../main/experiment/ranking/audience.ts';
 import { bestForText, chooseModel } from '../../main/experiment/ranking/choice.ts';
@@ -104,6 +104,17 @@ it('ranks only unseen tweets, with the scores that they get one by one', async (
   const ranker = rankerOf(study, choice);
   const direct = ranker.scoreAll(ranker.datasetFor(ranker.read(tweet), ranker.readerOf(id)));
   expect(Math.max(...direct.map((value, place) => Math.abs(value - score[place])))).toBeLessThan(1e-4);
+});
+
+it('gives the same list after reading ahead, without reading any tweet for it', async () => {
+  const listed = () => scoredUnseen(study, chooseModel(study), findAccount(study, reader).id, {}, unwatched);
+  const before = await listed();
+  study.forget();
+  await call('ranking.readAhead', {});
+  const read = vi.spyOn(rankerOf(study, chooseModel(study)), 'read');
+  expect(await listed()).toEqual(before);
+  expect(read).not.toHaveBeenCalled();
+  read.mockRestore();
 });
 
 it("sends the paper's pair to readers of opposite outlook", () => {
