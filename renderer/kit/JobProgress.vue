@@ -11,7 +11,7 @@ defineProps<{ job: JobState }>();
 <template>
   <div class="small">
     <div class="row">
-      <strong class="truncate">{{ job.title }}</strong>
+      <strong>{{ job.title }}</strong>
       <AppButton
         quiet
         class="push"

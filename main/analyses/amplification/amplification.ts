@@ -167,7 +167,7 @@ export const amplification = analysis({
       series: { title: titled('Publishers', publishersBy) },
       isNarrow: publishers.groups.length <= NARROW,
     } as const;
-    const basis = `${countOf(sum(weights.values()), 'retweet')} by ${countOf(active.length, 'reader')}. Small type is the 95% interval, over readers and publishers, where five or more of each fill the cell. A cell that rests on fewer than ${FEWEST_FOR_TONE} retweets has no colour.`;
+    const basis = `${countOf(sum(weights.values()), 'retweet')} by ${countOf(active.length, 'reader')}. Small type is the 95% interval, over readers and publishers, where five or more of each fill the cell.`;
     const exhibits: Figure[] = [
       {
         ...{
@@ -176,7 +176,7 @@ export const amplification = analysis({
           title: 'Who amplifies whom',
           value: { title: 'Retweets ÷ expected', format: 'ratio' },
         },
-        caption: `Retweets as a multiple of what random picks from the same timelines would give. ${basis}`,
+        caption: `Retweets as a multiple of what random picks from the same timelines would give. ${basis} A cell has no colour if its retweets, made and expected, are both under ${FEWEST_FOR_TONE}.`,
         marks: cells.map(({ label, series, ratio, retweets, expected, offered, conditions }) => ({
           ...{
             label,
@@ -195,7 +195,7 @@ export const amplification = analysis({
           title: 'In what tone',
           value: { title: 'Tone shift', format: 'score', max: variable.id === 'compound' ? 0.4 : undefined },
         },
-        caption: `How much more positive (+) or negative (−) the retweets are than what was offered, by ${variable.label}. ${basis}`,
+        caption: `How much more positive (+) or negative (−) the retweets are than what was offered, by ${variable.label}. ${basis} A cell with fewer than ${FEWEST_FOR_TONE} scored retweets has no colour.`,
         marks: cells.map(({ label, series, toneShift, scored, tone, conditions }) => ({
           ...{
             label,
