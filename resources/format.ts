@@ -45,11 +45,13 @@ export const formatSigned = (value: Maybe, digits = 3): string =>
 /** Any number, with no more digits than it needs: `12,345`, `0.25`, `−0.0499`. */
 export const formatNumber = (value: Maybe): string => known(value, plain).replace('-', '−');
 
-/** `64%` from 0.64, and `<1%` from 0.002: a few are not none. */
+/** `64%` from 0.64, `<1%` from 0.002 and `>99%` from 0.998: a few are not none, and nearly all is not all. */
 export const formatShare = (value: Maybe, digits = 0): string =>
   known(value, (share) => {
-    const percent = (share * 100).toFixed(digits);
-    return share > 1e-9 && Number(percent) === 0 ? `<${(10 ** -digits).toFixed(digits)}%` : `${percent}%`;
+    const [percent, step] = [(share * 100).toFixed(digits), 10 ** -digits];
+    if (share > 1e-9 && Number(percent) === 0) return `<${step.toFixed(digits)}%`;
+    if (share < 1 - 1e-9 && Number(percent) === 100) return `>${(100 - step).toFixed(digits)}%`;
+    return `${percent}%`;
   });
 
 /** `20 Sept 2020`, in UTC as everywhere in a study. */

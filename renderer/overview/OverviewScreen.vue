@@ -70,7 +70,7 @@ const counts = computed(() => spread.data.value?.exhibits.find((exhibit) => exhi
             <div class="stack">
               <ActivityChart :test-from="summary.settings.split === 'time' ? summary.testFrom : null" />
               <TableCard v-if="counts" :table="counts" />
-              <EventsPanel v-if="!counts || data.retweets > 0" :summary @settings="showsSettings = true" />
+              <EventsPanel v-if="data.retweets > 0" :summary @settings="showsSettings = true" />
             </div>
             <div class="stack">
               <EffectsCall v-if="counts" />

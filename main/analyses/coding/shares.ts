@@ -97,7 +97,7 @@ function estimated(study: Study, options: z.output<typeof sharesOptions>) {
   if (weighting.answers.length === 0) {
     throw new Unavailable(
       weighting.ofUnknownChance.length > 0
-        ? `Undertone does not know how the tweets coded for ${variable.name} were drawn. Say so under Samples, or with “codes drawn”.`
+        ? `Undertone does not know how the tweets coded for ${variable.name} were drawn. Say so under Samples, or with the command “codes drawn”.`
         : `Shares need a random sample with final codes for ${variable.name}. Tweets that were coded from a card, or because the classifier was unsure, do not count.`,
     );
   }

@@ -120,11 +120,16 @@ export const validation = analysis({
     return {
       data: results.map((result) => ({ ...result, isWeighted })),
       findings: [
-        {
-          kind: 'lead',
-          text: `${lead.score} gives the coders’ tone to ${formatShare(lead.accuracy)} of ${countOf(lead.items, 'tweet')}.`,
-          grounds: `Macro F1 ${formatDecimal(lead.macroF1)}; Pearson’s r ${formatDecimal(lead.r)}.`,
-        },
+        few.includes(lead)
+          ? {
+              kind: 'lead',
+              text: `${lead.score} cannot be judged from ${countOf(lead.items, 'coded tweet')}.`,
+            }
+          : {
+              kind: 'lead',
+              text: `${lead.score} gives the coders’ tone to ${formatShare(lead.accuracy)} of ${countOf(lead.items, 'tweet')}.`,
+              grounds: `Macro F1 ${formatDecimal(lead.macroF1)}; Pearson’s r ${formatDecimal(lead.r)}.`,
+            },
         ...cautions.flatMap((text): Finding[] => (text ? [{ kind: 'caution', text }] : [])),
         ...gapsIn(weighting),
       ],

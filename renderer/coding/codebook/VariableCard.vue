@@ -35,7 +35,9 @@ const tweetsWith = (code: string) => tweetsRoute(withinGroup({}, `code_${variabl
           <th scope="row">
             <span class="row"
               ><CodeDot :colour="code.colour" /><strong>{{ code.name }}</strong
-              ><span v-if="code.value !== null" class="muted">{{ code.value }}</span></span
+              ><span v-if="code.value !== null && `${code.value}` !== code.name" class="muted">{{
+                code.value
+              }}</span></span
             >
           </th>
           <td class="muted">{{ code.definition }}</td>
