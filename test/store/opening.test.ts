@@ -1,11 +1,17 @@
 import { existsSync, readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { migrate, NewerStudyError } from '../../main/store/migrate.ts';
 import { openStudy } from '../../main/store/open.ts';
 import { readSetting, writeSetting } from '../../main/store/settings.ts';
 import { newStudy, scratch } from '../support/scratch.ts';
+
+/** Windows deletes no file that is open. */
+function untilTheEnd(opened) {
+  onTestFinished(() => void opened.close());
+  return opened;
+}
 
 function closedStudy(change?) {
   const study = openStudy(scratch('study.undertone'), { create: true });
@@ -58,7 +64,7 @@ test('a missing study is not made by opening it', () => {
 describe('migration', () => {
   const first = "CREATE TABLE notes (text); INSERT INTO notes VALUES ('kept')";
   function atFirstFormat() {
-    const db = new Database(scratch('old.undertone'));
+    const db = untilTheEnd(new Database(scratch('old.undertone')));
     migrate(db, [first], true);
     return db;
   }
@@ -67,7 +73,7 @@ describe('migration', () => {
     const db = atFirstFormat();
     migrate(db, [first, 'ALTER TABLE notes ADD COLUMN memo'], false);
     expect(db.prepare('SELECT * FROM notes').all()).toEqual([{ text: 'kept', memo: null }]);
-    const backup = new Database(`${db.name}.format-1.backup`);
+    const backup = untilTheEnd(new Database(`${db.name}.format-1.backup`));
     expect(backup.prepare('SELECT * FROM notes').all()).toEqual([{ text: 'kept' }]);
     expect(backup.pragma('user_version', { simple: true })).toBe(1);
   });
@@ -86,7 +92,7 @@ test('a copy saved while the study is open is whole, and never replaces a study'
   const copy = scratch('copy.undertone');
   await call('study.saveCopy', { path: copy });
   expect(readdirSync(dirname(copy))).toEqual(['copy.undertone']);
-  expect(readSetting(openStudy(copy), 'note')).toBe('not yet checkpointed');
+  expect(readSetting(untilTheEnd(openStudy(copy)), 'note')).toBe('not yet checkpointed');
   for (const taken of [path, `${path}-wal`, copy]) {
     await expect(call('study.saveCopy', { path: taken })).rejects.toThrow(/never writes over/);
   }
@@ -95,7 +101,7 @@ test('a copy saved while the study is open is whole, and never replaces a study'
 
 test("a cached result follows another connection's writes to what it read, through other cached results too", async () => {
   const { study, path } = await newStudy();
-  const other = openStudy(path);
+  const other = untilTheEnd(openStudy(path));
   const computed = { inner: 0, outer: 0 };
   const inner = () =>
     study.cached('inner', () => [++computed.inner, study.sql('SELECT count(*) FROM decisions').get()]);

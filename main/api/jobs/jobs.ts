@@ -12,7 +12,7 @@ export interface JobState extends Progress {
 }
 
 export interface JobsOptions {
-  /** Gives each job a thread, and the queries one, so that actions answer meanwhile. A command has nothing else to answer. */
+  /** Gives jobs and queries threads, so that actions answer meanwhile. A command has nothing else to answer. */
   threads?: boolean;
   /** Shared memory in which another thread can cancel every job, even while this one is busy. */
   stopped?: Int32Array;
