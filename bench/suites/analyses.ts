@@ -4,6 +4,7 @@ import { launch } from '../../scripts/launch.ts';
 import { type BenchOptions, type Measurement, type Suite, timeCommand } from '../harness.ts';
 import { demoStudy, withOneModel } from '../studies.ts';
 import { timeFigures } from '../window/figures.ts';
+import { LIST, timeGesture, TO_TIMELINES } from '../window/timing.ts';
 
 const ANALYSES = [
   ...['tone', 'over-time', 'by-group', 'distribution', 'sentiment-words', 'odds'],
@@ -34,6 +35,11 @@ async function* analyses(options: BenchOptions, events: number): AsyncGenerator<
       const { all } = await timeFigures(page, address);
       yield { work: `${screen} in the window, drawn, ${size}`, value: all / 1000, unit: 's' };
     }
+    await timeGesture(page, TO_TIMELINES, LIST);
+    await page.evaluate(() => (location.hash = '/sentiment?view=odds'));
+    await page.locator('.analysis[aria-busy=true] header').waitFor();
+    const value = await timeGesture(page, TO_TIMELINES, LIST);
+    yield { work: `leaving a regression under way for the tweets, ${size}`, value, unit: 'ms' };
   } finally {
     await app.close();
   }

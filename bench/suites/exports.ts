@@ -26,6 +26,10 @@ function* exports(options: BenchOptions, events: number): Generator<Measurement>
   for (const ending of ['csv', 'jsonl', 'parquet', ...(events > MOST_FOR_XLSX ? [] : ['xlsx'])]) {
     const out = join(dirname(study), `tweets.${ending}`);
     const value = timeCommand('export', study, 'tweets', '--out', out).seconds;
+    if (ending === 'csv') {
+      const { seconds } = timeCommand('import', `${out}.undertone`, out);
+      yield { work: `import of all tweets from .csv, ${size}`, value: seconds, unit: 's' };
+    }
     rmSync(out);
     const script = [packagePath('bench/peers/export_tweets.py'), study, out];
     const peer = { name: 'pandas', value: python ? timeProgram(python, script).seconds : null };

@@ -32,7 +32,7 @@ async function* inTheEngine(path: string, size: string, random: Random): AsyncGe
     [
       `top 100 of ${formatCount(total)} tweets for one reader`,
       (reader) => call('ranking.list', { reader, unseen: {}, limit: 100 }),
-      '100 ms',
+      '50 ms',
     ],
     [
       'all readers for one tweet',

@@ -4,12 +4,11 @@ import type { Random } from '../../main/common/random.ts';
 import type { TweetFilter } from '../../main/variables/filter/schema.ts';
 import { goTo, type LaunchedApp, launch } from '../../scripts/launch.ts';
 import { type Measurement, timeCommand } from '../harness.ts';
-import { type Gesture, timeGesture } from './timing.ts';
+import { type Gesture, LIST, timeGesture, TO_TIMELINES } from './timing.ts';
 
 const SAMPLES = 40;
 /** About the pace of someone who reads nothing, which lets one gesture's charts finish before the next. */
 const PAUSE_MS = 250;
-const LIST = '[role=region].scroller';
 const CHART = 'chart of tweets over time';
 const DAY_MS = 86_400_000;
 
@@ -136,7 +135,7 @@ export async function* browse(
   try {
     await page.getByText('They yield').waitFor();
     yield { work: `start the app and open ${name}`, value: secondsSince(start), unit: 's', target: '2 s' };
-    const first = await timeGesture(page, { click: 'nav a[href*="timelines"]' }, LIST);
+    const first = await timeGesture(page, TO_TIMELINES, LIST);
     yield { work: `${name}: first tweets after opening`, value: first / 1000, unit: 's' };
     await page.getByRole('rowheader').first().waitFor({ timeout: 120_000 });
     for (const [round, state] of ['at rest', 'while training'].entries()) {

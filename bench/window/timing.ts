@@ -4,6 +4,9 @@ import type { Page } from '@playwright/test';
 export type Gesture =
   { click: string } | { type: string; into: string } | { scroll: string } | { go: string };
 
+export const LIST = '[role=region].scroller';
+export const TO_TIMELINES: Gesture = { click: 'nav a[href*="timelines"]' };
+
 /** Runs in the page. */
 async function perform({ gesture, watched }: { gesture: Gesture; watched: string }): Promise<number> {
   const find = (selector: string) => document.querySelector<HTMLInputElement>(selector);
