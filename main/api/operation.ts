@@ -28,6 +28,12 @@ export interface Action<Schema extends z.ZodType = z.ZodType, Result = unknown> 
 /** Each has a thread and caches of its own, and a query waits only for those of its own lane. */
 export type Lane = 'browsing' | 'describing' | 'estimating';
 
+export const byLane = <Value>(make: (lane: Lane) => Value): Record<Lane, Value> => ({
+  browsing: make('browsing'),
+  describing: make('describing'),
+  estimating: make('estimating'),
+});
+
 export interface Query<Schema extends z.ZodType = z.ZodType, Result = unknown> {
   kind: 'query';
   input: Schema;

@@ -9,8 +9,6 @@ import type { Study } from './study.ts';
 
 /** Its usual 1,000 pages would mean a wait for the disk at every batch. */
 const LONG_LOG_PAGES = 32_000;
-/** As much as a coder's save can wait for. */
-const MIDDLING_LOG_PAGES = 12_000;
 const FLUSH_EVERY_MS = 200;
 const TRY_EVERY_MS = 20;
 /** Longer than a run reads the largest study. */
@@ -38,8 +36,8 @@ export async function withLongLog<Result>(study: Study, work: () => Promise<Resu
 }
 
 /** The same for work that never pauses, so that nothing can go on in the background. */
-export const withMiddlingLog = <Result>({ db }: Study, work: () => Result): Result =>
-  withPragmas(db, { wal_autocheckpoint: MIDDLING_LOG_PAGES }, work);
+export const withLongLogSync = <Result>({ db }: Study, work: () => Result): Result =>
+  withPragmas(db, { wal_autocheckpoint: LONG_LOG_PAGES }, work);
 
 /** Leaves nothing in the log. Left to itself, SQLite would hold the lock while it copies, and waits for readers. */
 export function emptyLog({ db }: Study): void {

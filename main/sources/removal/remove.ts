@@ -1,6 +1,6 @@
 import { type Task, unstoppable } from '../../common/task.ts';
 import { settleLanguages } from '../../measures/languages.ts';
-import { withMiddlingLog } from '../../store/log.ts';
+import { withLongLogSync } from '../../store/log.ts';
 import { importNumbered, markAsLeaving } from '../../store/records/imports.ts';
 import { Rebuild, type RebuildPlan } from '../../store/records/rebuild.ts';
 import { forgetAnalysis, storedText } from '../../store/records/tweets.ts';
@@ -56,7 +56,7 @@ function removeRows(study: Study, task: Task, removal: Removal): Rebuilt {
   }
   using rebuild = prepareRebuild(study, task, removal);
   rebuild.commit(begin);
-  const result = withMiddlingLog(study, () => rebuild.apply(unstoppable(task)));
+  const result = withLongLogSync(study, () => rebuild.apply(unstoppable(task)));
   settleLanguages(study, unstoppable(task));
   study.write([], () => noteRebuilt(study));
   return result;
