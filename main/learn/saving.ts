@@ -9,23 +9,41 @@ const reference = z.object({
 });
 const HEADER_START = 4;
 
+/** Saved as a `Float32Array`, but written straight to its place: weights are too large for a copy on the way. */
+export class FloatsToCome {
+  readonly length: number;
+  readonly fill: (floats: Float32Array) => void;
+
+  constructor(length: number, fill: FloatsToCome['fill']) {
+    [this.length, this.fill] = [length, fill];
+  }
+}
+
+/** Floats can be written only at multiples of their size. */
+const aligned = (length: number): number => 4 * Math.ceil(length / 4);
+
 /** Plain data with typed arrays in it, as bytes: the length of a JSON header, the header, then the arrays. */
 export function toBytes(state: unknown): Uint8Array {
-  const arrays: Uint8Array[] = [];
+  const parts: [from: number, part: ArrayBufferView | FloatsToCome][] = [];
   let length = 0;
   const json = JSON.stringify(state, (_, value: unknown) => {
-    if (!ArrayBuffer.isView(value)) return value;
-    arrays.push(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
-    return { kind: value.constructor.name, from: length, to: (length += value.byteLength) };
+    const isToCome = value instanceof FloatsToCome;
+    if (!isToCome && !ArrayBuffer.isView(value)) return value;
+    const from = aligned(length);
+    parts.push([from, value]);
+    length = from + (isToCome ? 4 * value.length : value.byteLength);
+    return { kind: (isToCome ? Float32Array : value.constructor).name, from, to: length };
   });
-  const header = Buffer.from(json);
+  const header = Buffer.alloc(aligned(Buffer.byteLength(json)), ' ');
+  header.write(json);
+  const body = HEADER_START + header.length;
   // Not a Buffer: JSON would spell out its bytes in further state, and a pooled one cannot be handed to a thread.
-  const bytes = new Uint8Array(HEADER_START + header.length + length);
+  const bytes = new Uint8Array(body + length);
   new DataView(bytes.buffer).setUint32(0, header.length, true);
-  let next = HEADER_START;
-  for (const part of [header, ...arrays]) {
-    bytes.set(part, next);
-    next += part.length;
+  bytes.set(header, HEADER_START);
+  for (const [from, part] of parts) {
+    if (part instanceof FloatsToCome) part.fill(new Float32Array(bytes.buffer, body + from, part.length));
+    else bytes.set(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), body + from);
   }
   return bytes;
 }

@@ -72,6 +72,10 @@ function begin(study: Study, settings: RunSettings, options: AblateOptions, task
   });
 }
 
+/** This thread makes too little garbage for hundreds of megabytes to be collected in time. */
+const freeWeights = (outcome?: FitOutcome): void =>
+  void (outcome?.weights.buffer as ArrayBuffer | undefined)?.transfer(0);
+
 /**
  * Runs an ablation and stores it, or finishes the run that had begun it. Each search, fit and row is stored as it
  * ends, and none is ever done twice.
@@ -92,11 +96,13 @@ export async function ablate(
     saveFit(digest, outcome) {
       saveFit(study, digest, outcome.readerAp, outcome.scores);
       if (leader?.outcomes.has(digest) && outcome.weights.length > 0) leader.outcomes.set(digest, outcome);
+      else freeWeights(outcome);
     },
     weightsWanted(row, search, fits) {
       const merit = meritOf({ ...row, search });
       if (options.isLive || (leader && merit <= leader.merit)) return 0;
       const wanted = rankingSeedsOf(row, fits);
+      leader?.outcomes.forEach(freeWeights);
       leader = { merit, outcomes: new Map(wanted.map((fit) => [fit, undefined])) };
       return savedSeeds(study, fits[0]) < wanted.length ? wanted.length : 0;
     },

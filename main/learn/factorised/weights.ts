@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Random } from '../../common/random.ts';
 import { Kernel } from '../kernel/kernel.ts';
-import { float32s, uint32s } from '../saving.ts';
+import { float32s, FloatsToCome, uint32s } from '../saving.ts';
 import { blockBytes, type FactorisedSettings, LANES, type Layout, LINEAR, SIDES, SLOT } from './layout.ts';
 import { type Plan, writePlan } from './plan.ts';
 
@@ -72,17 +72,17 @@ export class Weights {
     }
   }
 
-  save(without?: string): SavedWeights {
+  save(without?: string): Omit<SavedWeights, 'weights'> & { weights: FloatsToCome[] } {
     const { bias, kernel } = this;
     const groups = this.layout.groups.map((group) =>
       group.name === without ? { ...group, places: new Uint32Array(), seen: 0 } : group,
     );
     const layout = { ...this.layout, groups };
     const weights = layout.groups.map((group, index) => {
-      const values = new Float32Array(group.seen * layout.blocks[group.field].length * LANES);
       const first = this.addresses[index] >>> 2;
-      for (let at = 0; at < values.length; at++) values[at] = kernel.floats[first + spread(at)];
-      return values;
+      return new FloatsToCome(group.seen * layout.blocks[group.field].length * LANES, (values) => {
+        for (let at = 0; at < values.length; at++) values[at] = kernel.floats[first + spread(at)];
+      });
     });
     return { layout, bias, weights };
   }
