@@ -25,14 +25,11 @@ export interface Action<Schema extends z.ZodType = z.ZodType, Result = unknown> 
   run(input: z.output<Schema>, context: ActionContext): Result | Promise<Result>;
 }
 
-/** Each has a thread and caches of its own, and a query waits only for those of its own lane. */
+/**
+ * Each has a thread and caches of its own, and a query waits only for those of its own lane. `describing` is for what
+ * only lists or counts tweets, and `estimating` for what fits models.
+ */
 export type Lane = 'browsing' | 'describing' | 'estimating';
-
-export const byLane = <Value>(make: (lane: Lane) => Value): Record<Lane, Value> => ({
-  browsing: make('browsing'),
-  describing: make('describing'),
-  estimating: make('estimating'),
-});
 
 export interface Query<Schema extends z.ZodType = z.ZodType, Result = unknown> {
   kind: 'query';

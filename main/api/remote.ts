@@ -2,10 +2,10 @@ import { createBirpc, type ChannelOptions } from 'birpc';
 import { CancelledError, messageOf } from '../common/errors.ts';
 import type { Revisions } from '../store/topics.ts';
 import type { JobState } from './jobs/jobs.ts';
-import { type Answer, byLane } from './operation.ts';
+import type { Answer } from './operation.ts';
 import { ReadAhead } from './queries/read-ahead.ts';
 import { Session } from './session.ts';
-import { checkedInput, findOperation, type OperationName } from './table.ts';
+import { findOperation, type OperationName } from './table.ts';
 
 /** An error's class does not survive a port, so a failure travels as a value. */
 type Reply = Answer | { failure: string; cancelled: boolean };
@@ -25,14 +25,14 @@ const LOOK_EVERY_MS = 250;
 /** Serves one session to the window, over whichever port is the latest. */
 export class RemoteSession {
   readonly session = new Session({ threads: true, onChange: (jobs) => this.#window?.jobsChanged(jobs) });
-  readonly #ahead = byLane((lane) => new ReadAhead(this.session, lane));
+  readonly #ahead = new ReadAhead(this.session);
   #window: WindowSide | undefined;
   #announced = '';
 
   constructor() {
     setInterval(() => {
       this.#announceChanges();
-      for (const lane of Object.values(this.#ahead)) lane.look();
+      this.#ahead.look();
     }, LOOK_EVERY_MS);
   }
 
@@ -50,10 +50,9 @@ export class RemoteSession {
 
   async #answer(name: OperationName, input: unknown): Promise<Reply> {
     try {
-      const operation = await findOperation(name);
-      const lane = operation.kind === 'query' && operation.laneFor(checkedInput(operation, input));
+      const { kind } = await findOperation(name);
       const answer = this.session.answer(name, input);
-      return await (lane ? this.#ahead[lane].giveWayTo(answer) : answer);
+      return await (kind === 'query' ? this.#ahead.giveWayTo(answer) : answer);
     } catch (error) {
       return { failure: messageOf(error), cancelled: error instanceof CancelledError };
     } finally {

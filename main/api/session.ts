@@ -3,7 +3,7 @@ import { hasAbandonedRemoval } from '../store/removal/pending.ts';
 import type { Study } from '../store/study.ts';
 import { unfinishedSentences } from '../store/unfinished.ts';
 import { Jobs, type JobsOptions } from './jobs/jobs.ts';
-import { type Answer, answerOf, byLane, contextOf, type Lane } from './operation.ts';
+import { type Answer, answerOf, contextOf, type Lane } from './operation.ts';
 import { QueryThread } from './queries/thread.ts';
 import { type Call, checkedInput, findOperation } from './table.ts';
 
@@ -46,7 +46,8 @@ export class Session {
     const study = await this.#upgraded(path, create);
     await this.close();
     this.#study = study;
-    if (this.#hasThreads) this.#queries = byLane(() => new QueryThread({ studyPath: study.path }));
+    const lane = (): QueryThread => new QueryThread({ studyPath: study.path });
+    if (this.#hasThreads) this.#queries = { browsing: lane(), describing: lane(), estimating: lane() };
     if (hasAbandonedRemoval(study)) {
       // If this fails, the removal stays among the unfinished work, of which every result tells.
       const finishing = this.call('removal.finish', {}).catch(() => undefined);

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { ArrowDown, ArrowUp, Library } from '@lucide/vue';
 import { useVirtualizer } from '@tanstack/vue-virtual';
-import { useMounted } from '@vueuse/core';
 import { computed, ref, useTemplateRef, watch } from 'vue';
 import { type RouteLocationRaw, RouterLink, useRoute } from 'vue-router';
 import { countOf } from '../../resources/format.ts';
@@ -39,17 +38,11 @@ const query = computed(() => ({
   reversed: reversed.value,
   ...selection.value,
 }));
-// The first answer needs the timelines, which can take a second, so the tweets beside this list ask first.
-const isMounted = useMounted();
-const accounts = useQuery('accounts.page', () =>
-  isMounted.value
-    ? {
-        query: query.value,
-        offset: Math.max(0, Math.floor(firstVisible.value / STEP) - 1) * STEP,
-        limit: 4 * STEP,
-      }
-    : null,
-);
+const accounts = useQuery('accounts.page', () => ({
+  query: query.value,
+  offset: Math.max(0, Math.floor(firstVisible.value / STEP) - 1) * STEP,
+  limit: 4 * STEP,
+}));
 const total = computed(() => accounts.data.value?.total ?? 0);
 
 const scroller = useTemplateRef('scroller');

@@ -7,14 +7,11 @@ test('it reads ahead only in quiet, and again only once the data has changed and
   vi.useFakeTimers();
   const [revisions, jobs] = [{ data: 1 }, []];
   const call = vi.fn(() => Promise.reject(new Error('A failure stops nothing.')));
-  const ahead = new ReadAhead(
-    {
-      call,
-      study: { path: 'a', revisions: () => revisions },
-      jobs: { list: () => jobs },
-    },
-    'describing',
-  );
+  const ahead = new ReadAhead({
+    call,
+    study: { path: 'a', revisions: () => revisions },
+    jobs: { list: () => jobs },
+  });
   async function askedAfterLooking() {
     call.mockClear();
     ahead.look();

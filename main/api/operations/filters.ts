@@ -22,7 +22,11 @@ export const describe = action(z.object({ filter: filterSchema }), ({ filter }, 
   describeFilter(study, filter),
 );
 
-export const variables = query(z.object({}), (_, { study }) => describeVariables(study));
+export const variables = query(
+  z.object({}),
+  (_, { study }) => describeVariables(study),
+  () => 'describing',
+);
 
 export const saved = action(z.object({ name }), (input, { study }) => savedFilter(study, input.name));
 

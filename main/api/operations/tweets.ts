@@ -7,9 +7,13 @@ import { viewSchema } from '../../explore/listing/view.ts';
 import { searchBacklog, updateSearchIndex } from '../../store/search/search.ts';
 import { retweetersOf, tweetKey } from '../../store/tweets/rows.ts';
 import { studyTotals } from '../../store/tweets/totals.ts';
-import { action, job, query } from '../operation.ts';
+import { action, job, type Lane, query } from '../operation.ts';
 
 const MOST_CARDS = 500;
+
+/** The whole study's tweets need no timelines, and so need not wait for them. */
+const laneOf = ({ source }: Pick<z.output<typeof viewSchema>, 'source'>): Lane =>
+  source.of === 'study' ? 'describing' : 'browsing';
 
 export const cards = action(z.object({ ids: z.array(z.string()).max(MOST_CARDS) }), ({ ids }, { study }) =>
   tweetCards(
@@ -25,9 +29,14 @@ export const page = query(
     limit: z.int().min(0).max(MOST_CARDS).default(20),
   }),
   ({ view, offset, limit }, { study }) => pageOf(study, view, offset, limit),
+  ({ view }) => laneOf(view),
 );
 
-export const strip = query(viewSchema.omit({ order: true }), (view, { study }) => stripOf(study, view));
+export const strip = query(
+  viewSchema.omit({ order: true }),
+  (view, { study }) => stripOf(study, view),
+  laneOf,
+);
 
 export const testOrders = query(z.object({ account: z.string() }), ({ account }, { study }) =>
   readTestOrders(study, account),

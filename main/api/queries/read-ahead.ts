@@ -1,5 +1,4 @@
 import { type AnalysisId, DESCRIPTIONS } from '../../analyses/index.ts';
-import type { Lane } from '../operation.ts';
 import type { Session } from '../session.ts';
 import type { Call } from '../table.ts';
 
@@ -8,29 +7,26 @@ const QUIET_MS = 150;
 
 const answer = (analysis: AnalysisId) => (call: Call) => call('analyses.answer', { analysis });
 
-type Question = (call: Call) => Promise<unknown>;
+/** What the screens ask first. A user's query may have to wait for one of these, so the long ones come last. */
+const QUESTIONS: ((call: Call) => Promise<unknown>)[] = [
+  ...DESCRIPTIONS.map(answer),
+  (call) => call('filters.variables', {}),
+  (call) => call('accounts.page', {}),
+  answer('amplification'),
+];
 
-/** What the screens ask first. A user's query may have to wait for one of these, so none fits a regression. */
-const QUESTIONS: Record<Lane, Question[]> = {
-  browsing: [(call) => call('filters.variables', {}), (call) => call('accounts.page', {})],
-  describing: DESCRIPTIONS.map(answer),
-  estimating: [answer('amplification')],
-};
-
-/** Fills one lane's caches while it has nothing else to do. In a large study that saves each screen seconds. */
+/** Fills the query threads' caches while they have nothing else to do. In a large study that saves each screen seconds. */
 export class ReadAhead {
   readonly #session: Session;
-  readonly #lane: Lane;
-  #left: Question[] = [];
+  #left: typeof QUESTIONS = [];
   #underWay = 0;
   #timer: NodeJS.Timeout | undefined;
   /** The study that was last read, and the revisions of its data then and at the last look. */
   #read = { path: '', data: 0 };
   #seen = 0;
 
-  constructor(session: Session, lane: Lane) {
+  constructor(session: Session) {
     this.#session = session;
-    this.#lane = lane;
   }
 
   /** Call it now and then. It begins with a study just opened, and again once changes to its data have come to rest. */
@@ -41,11 +37,11 @@ export class ReadAhead {
     this.#seen = now.data;
     if (now.path === this.#read.path && (now.data === this.#read.data || !isAtRest)) return;
     this.#read = now;
-    this.#left = study ? [...QUESTIONS[this.#lane]] : [];
+    this.#left = study ? [...QUESTIONS] : [];
     this.#waitForQuiet();
   }
 
-  /** Every query of the lane passes through here. */
+  /** Every query passes through here. */
   async giveWayTo<Result>(query: Promise<Result>): Promise<Result> {
     this.#underWay++;
     try {
