@@ -50,7 +50,7 @@ export default function* trainer(options: BenchOptions): Iterable<Measurement> {
   timeCommand('export', study, 'libffm', '--out', folder);
 
   const epochOf = (model: string, k: string): number => {
-    const files = [train, '--test', test, '--predictions', predictions];
+    const files = [train, '--test', test, '--predictions', predictions, '--force'];
     const { output } = timeCommand(
       'train',
       ...files,
