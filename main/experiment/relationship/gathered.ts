@@ -1,4 +1,5 @@
 import type { SparseRows } from '../../learn/dataset.ts';
+import { rearranged } from '../features/terms.ts';
 import { mapKinds, type NumberedPosts } from './posts.ts';
 
 /** Some tweets laid side by side, to be measured for one reader at a time. */
@@ -8,23 +9,8 @@ export interface Gathered {
   lengths: Float64Array;
 }
 
-function gather(from: SparseRows, tweets: Uint32Array): SparseRows {
-  const starts = new Uint32Array(tweets.length + 1);
-  for (let row = 0; row < tweets.length; row++)
-    starts[row + 1] = starts[row] + from.starts[tweets[row] + 1] - from.starts[tweets[row]];
-  const count = starts[tweets.length];
-  const [features, values] = [new Uint32Array(count), new Float32Array(count)];
-  for (let row = 0; row < tweets.length; row++) {
-    for (let entry = starts[row], source = from.starts[tweets[row]]; entry < starts[row + 1]; entry++) {
-      features[entry] = from.features[source];
-      values[entry] = from.values[source++];
-    }
-  }
-  return { starts, features, values };
-}
-
 export function gathered(posts: NumberedPosts, tweets: Uint32Array, idf: Float32Array): Gathered {
-  const things = mapKinds((kind) => gather(posts[kind], tweets));
+  const things = mapKinds((kind) => rearranged(posts[kind], tweets));
   const { starts, features } = things.words;
   const lengths = new Float64Array(tweets.length);
   for (let row = 0, entry = 0; row < lengths.length; row++) {

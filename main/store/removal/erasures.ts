@@ -53,7 +53,8 @@ export class Erasures {
   causeOf(mark: Mark): Cause | undefined {
     const digest = digestOf(mark);
     const planned = this.#planned.get(digest);
-    if (planned ?? this.#held) return planned ?? this.#held?.get(digest);
+    if (planned) return planned;
+    if (this.#held) return this.#held.get(digest);
     return this.#study.sql<Cause>('SELECT cause FROM erasures WHERE digest = unhex(?)').pluck().get(digest);
   }
 
